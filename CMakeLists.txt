@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(opbench VERSION 0.1.0 LANGUAGES C CXX)
+
+option(OPBENCH_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(OPBENCH_WERROR "Treat warnings as errors" OFF)
+option(OPBENCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+include(cmake/Settings.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(libbench/core)
+add_subdirectory(libbench/mapf)
+add_subdirectory(plugins/mapf)
+add_subdirectory(driver)
+
+if(OPBENCH_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()

@@ -1,0 +1,12 @@
+# Every library comes from the system. scripts/packages lists Debian's names for them.
+
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(yaml-cpp REQUIRED)
+
+# Static, because each shared library adds to the start of every command.
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)

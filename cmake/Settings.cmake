@@ -1,0 +1,34 @@
+# Compiler settings, and a build tree with the shape of an installed one: the library finds its
+# helper programs, families and plugins in lib/opbench, relative to itself.
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+  endif()
+  find_program(CCACHE ccache)
+  if(CCACHE)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+  endif()
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(OPBENCH_PRIVATE_DIR ${PROJECT_BINARY_DIR}/lib/opbench)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -fno-semantic-interposition)
+add_link_options(LINKER:--as-needed)
+if(OPBENCH_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(OPBENCH_SANITIZE)
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+  add_compile_definitions(OPBENCH_SANITIZE _GLIBCXX_ASSERTIONS)
+endif()

@@ -1,0 +1,83 @@
+// A problem family: how a suite names its problems, and who judges their solutions.
+#pragma once
+
+#include <opbench/request.hpp>
+#include <opbench/validator.hpp>
+#include <opbench/value.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace opbench {
+
+/// One group of a suite, as its family sees it during expansion.
+class Group {
+ public:
+  virtual ~Group() = default;
+
+  /// The group's keys, which have passed the schema.
+  [[nodiscard]] virtual const Value& keys() const = 0;
+
+  /// The absolute form of a path from the suite: it starts at the suite file, or at `~`.
+  [[nodiscard]] virtual std::filesystem::path resolve(const std::string& path) const = 0;
+
+  /// The files that a path or glob names, in natural order. Refuses one that matches nothing.
+  [[nodiscard]] virtual std::vector<std::filesystem::path> glob(const Value& pattern) const = 0;
+
+  /// Adds a problem that the suite names at `origin`. Refuses one whose files cannot be read.
+  virtual void add(Problem problem, const Value& origin) = 0;
+
+  /// Adds an instance that each of the group's seeds draws anew.
+  virtual void add_drawn(const std::function<Problem(std::uint64_t seed)>& draw,
+                         const Value& origin) = 0;
+
+  virtual void leave_out(LeftOut combination) = 0;
+
+  /// Throws InputError with the suite's file and the line of `origin`.
+  [[noreturn]] virtual void refuse(const Value& origin, const std::string& message) const = 0;
+};
+
+/// The inputs that make one of a family's problems, as `opbench validate` asks for them.
+struct ProblemInputs {
+  std::vector<std::string> files = {};       ///< roles, in the order of the command line
+  std::vector<std::string> parameters = {};  ///< each may be left out
+};
+
+class Family {
+ public:
+  virtual ~Family() = default;
+
+  [[nodiscard]] virtual std::string name() const = 0;
+  [[nodiscard]] virtual ProblemInputs inputs() const = 0;
+
+  /// An object from each of its group keys to that key's JSON Schema (draft 4). The bundled
+  /// families return nothing, since schemas/suite.schema.json holds theirs.
+  [[nodiscard]] virtual Value group_keys() const { return {}; }
+
+  /// Adds the group's problems, in order.
+  virtual void expand(Group& group) const = 0;
+
+  /// Applies the group's defaults to one of its planners.
+  virtual void complete(Configuration& /*configuration*/, const Value& /*group_keys*/) const {}
+
+  /// Reads the problem from its files. Throws InputError if the problem itself is at fault.
+  [[nodiscard]] virtual std::unique_ptr<Validator> validator(const Problem& problem) const = 0;
+};
+
+/// Families that a host program adds to the bundled ones. Their validators run in the host.
+using Families = std::vector<std::shared_ptr<const Family>>;
+
+/// The names of the families that come with opbench.
+std::vector<std::string> bundled_families();
+
+/// Loads a bundled family's module into this process. Throws InputError if there is none.
+std::shared_ptr<const Family> load_family(const std::string& name);
+
+}  // namespace opbench
+
+/// The entry point of a bundled family's module. The family lives for ever.
+extern "C" __attribute__((visibility("default"))) const opbench::Family* opbench_family_entry();

@@ -1,0 +1,140 @@
+/* The planner ABI: everything a plugin and opbench know about each other.
+ *
+ * A plugin is a shared object NAME.so that exports opbench_plugin_entry(). Each call to probe() or
+ * solve() happens in a process of its own, so a plugin may keep global state and need not clean up.
+ *
+ * Growth: a struct with a `size` member only ever gains members at its end. Set `size` to the
+ * struct's sizeof; a reader takes the members past it as zero. Any other change raises
+ * OPBENCH_ABI_VERSION, and a plugin with another version is refused.
+ *
+ * Ownership never crosses this boundary. What the host passes lives until the call returns; what
+ * the plugin passes to a host call is copied; what the entry point returns must live for ever.
+ * Strings are UTF-8 and end in NUL. No exception may leave a plugin. */
+#ifndef OPBENCH_PLANNER_H
+#define OPBENCH_PLANNER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define OPBENCH_ABI_VERSION 1
+
+/* What a planner says of itself. Rows record these; reports check them against the evidence. */
+enum {
+  OPBENCH_CLAIM_OPTIMAL = 1,         /* its solutions have the lowest cost */
+  OPBENCH_CLAIM_COMPLETE = 2,        /* given time, it finds a solution or proves there is none */
+  OPBENCH_CLAIM_ANYTIME = 4,         /* it improves its solution until it is stopped */
+  OPBENCH_CLAIM_NONDETERMINISTIC = 8 /* one seed can give different solutions */
+};
+
+/* Answers of probe(). All but READY should be explained through the host's explain(). */
+enum {
+  OPBENCH_READY = 0,
+  OPBENCH_SKIPPED = 1,       /* it cannot run on this machine, for example without a GPU */
+  OPBENCH_NOT_INSTALLED = 2, /* something it needs is missing */
+  OPBENCH_REFUSED = 3        /* the configuration is wrong, so the suite is refused */
+};
+
+/* Answers of solve(). None of them makes a run solved: only a validated solution does. */
+enum {
+  OPBENCH_FINISHED = 0,     /* it ended, with or without a solution, or stopped when asked */
+  OPBENCH_UNSOLVABLE = 1,   /* it claims to have proved that there is no solution */
+  OPBENCH_FAILED = 2,       /* say why through explain() */
+  OPBENCH_OUT_OF_TIME = 3,  /* a limit of its own, derived from the budget, ran out */
+  OPBENCH_OUT_OF_MEMORY = 4 /* memory that the host cannot watch ran out */
+};
+
+/* The host refuses a suite that gives an option a value of another type. */
+enum {
+  OPBENCH_OPTION_TEXT = 0,
+  OPBENCH_OPTION_INTEGER = 1,
+  OPBENCH_OPTION_NUMBER = 2,
+  OPBENCH_OPTION_BOOLEAN = 3, /* arrives as "true" or "false" */
+  OPBENCH_OPTION_JSON = 4     /* any value; arrives as JSON text */
+};
+
+/* A list of pairs ends with one whose name is NULL. This struct never grows. */
+typedef struct opbench_pair {
+  const char* name;
+  const char* value;
+} opbench_pair;
+
+typedef struct opbench_option {
+  size_t size;
+  const char* name; /* "*" accepts every option that is not listed, as text */
+  int32_t type;
+  const char* default_value; /* NULL: the option is absent unless the suite sets it */
+  const char* description;
+} opbench_option;
+
+typedef struct opbench_planner {
+  size_t size;
+  const char* name;   /* "*" accepts every name that is not listed */
+  const char* family; /* NULL: any family */
+  const char* description;
+  uint32_t claims;
+  const opbench_option* const* options; /* ends with NULL; may be NULL */
+  const char* const* heuristics;        /* ends with NULL; may be NULL; the first is the default */
+} opbench_planner;
+
+typedef struct opbench_configuration {
+  size_t size;
+  const char* family;
+  const char* planner;
+  const char* heuristic;       /* "" if the planner has none */
+  const char* variant;         /* the suite's free label, or "" */
+  const opbench_pair* options; /* with the defaults filled in */
+} opbench_configuration;
+
+typedef struct opbench_request {
+  size_t size;
+  const opbench_configuration* configuration;
+  const opbench_pair* inputs; /* the family's files, as absolute paths, and its parameters */
+  uint64_t seed;
+  double timeout_s;
+  uint64_t memory_limit_mb; /* 0: none */
+} opbench_request;
+
+/* Calls into the host, from any thread, until probe() or solve() returns. */
+typedef struct opbench_host {
+  size_t size;
+  /* Nonzero once the budget is spent. It reads a clock, at some 25 ns a call. */
+  int32_t (*should_stop)(void);
+  /* Seconds of the budget that are spent. */
+  double (*elapsed_s)(void);
+  /* A solution in the family's format. Each one is validated, and the best counts. A solution
+   * offered after the budget does not count. `claimed_cost` is NaN if there is no claim. */
+  void (*offer)(const char* solution, size_t length, double claimed_cost);
+  /* A number to keep in the row. The last value given for a name stands. */
+  void (*metric)(const char* name, double value);
+  /* The reason for the answer that is about to be returned. */
+  void (*explain)(const char* reason);
+  /* From probe(): the version of something that the planner depends on, for every row. */
+  void (*version)(const char* name, const char* version);
+  /* From probe(): this configuration's claims, in place of the planner's. */
+  void (*claim)(uint32_t claims);
+  /* From probe(): the absolute path of the program that does the work. Rows hold its hash. */
+  void (*program)(const char* path);
+} opbench_host;
+
+typedef struct opbench_plugin {
+  uint32_t abi_version; /* OPBENCH_ABI_VERSION; first, so that every host can read it */
+  size_t size;
+  const char* version;
+  const opbench_planner* const* planners; /* ends with NULL */
+  /* Runs under the request's limits, in an empty directory. */
+  int32_t (*solve)(const opbench_request* request, const opbench_host* host);
+  /* Can this configuration run here? NULL means always. */
+  int32_t (*probe)(const opbench_configuration* configuration, const opbench_host* host);
+} opbench_plugin;
+
+__attribute__((visibility("default"))) const opbench_plugin* opbench_plugin_entry(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

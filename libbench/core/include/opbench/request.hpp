@@ -1,0 +1,103 @@
+// What a suite expands to: one request for each run that is wanted.
+#pragma once
+
+#include <opbench/value.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace opbench {
+
+struct ProblemFile {
+  std::string role = {};            ///< the input's name for planners, such as "map"
+  std::filesystem::path path = {};  ///< absolute; for a generated file, a name with its extension
+  bool keep = false;                ///< copy it into the sweep, so that reports can show it
+  std::optional<std::string> generated = {};  ///< the content, if the family made the file
+  std::string hash = {};                      ///< set by the core
+
+  /// Where a sweep holds a file that is kept or generated, relative to its folder.
+  [[nodiscard]] std::filesystem::path stored_path() const {
+    return std::filesystem::path("problems") / (hash + path.extension().string());
+  }
+};
+
+struct Problem {
+  std::string family = {};  ///< set by the core
+  std::string instance = {};
+  std::string instance_group = {};
+  std::vector<ProblemFile> files = {};
+  Value parameters = {};  ///< an object; with the files' content it makes the problem's identity
+  Value generator = {};   ///< the generator's parameters, if each seed draws the problem anew
+  std::string hash = {};  ///< set by the core
+
+  /// The path of the file with this role. Throws InputError if there is none.
+  [[nodiscard]] const std::filesystem::path& file(std::string_view role) const;
+};
+
+struct Configuration {
+  std::string adapter = {};
+  std::string planner = {};
+  std::string heuristic = {};
+  std::string variant = {};
+  Value options = {};  ///< an object with sorted keys, or null
+
+  /// adapter:planner[/heuristic][@variant][(option=value,...)]
+  [[nodiscard]] std::string label() const;
+
+  bool operator==(const Configuration&) const = default;
+};
+
+struct Budget {
+  double timeout_s = 60;
+  double grace_s = 15;
+  std::uint64_t memory_limit_mb = 4096;  ///< 0: none
+
+  bool operator==(const Budget&) const = default;
+};
+
+/// One entry of a group's `planners`, with what the group says about running it.
+struct Contender {
+  Configuration configuration = {};
+  Budget budget = {};
+  std::uint32_t group = 0;  ///< the group's index in the suite
+  std::uint32_t line = 0;   ///< where the suite names it
+};
+
+struct Request {
+  std::string run_id = {};  ///< a hash of problem, configuration, budget, seed and repetition
+  std::shared_ptr<const Problem> problem = {};
+  std::shared_ptr<const Contender> contender = {};
+  std::uint64_t seed = 0;
+  std::uint32_t repetition = 0;
+
+  /// A line of requests.jsonl; see schemas/request.schema.json.
+  [[nodiscard]] std::string json() const;
+};
+
+/// A combination that the suite asks for and that cannot exist.
+struct LeftOut {
+  std::string instance;
+  std::string reason;
+};
+
+struct SuiteInfo {
+  std::string name = {};
+  std::string title = {};
+  std::string description = {};
+  bool runner_grade = false;
+  std::filesystem::path file = {};       ///< empty if the suite was built in code
+  std::filesystem::path directory = {};  ///< absolute; where its relative paths start
+};
+
+struct RequestList {
+  SuiteInfo suite;
+  std::vector<Request> requests;  ///< by group, instance, planner, seed, repetition
+  std::vector<LeftOut> left_out;
+};
+
+}  // namespace opbench

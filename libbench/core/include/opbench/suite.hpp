@@ -1,0 +1,32 @@
+#pragma once
+
+#include <opbench/family.hpp>
+#include <opbench/request.hpp>
+#include <opbench/value.hpp>
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+namespace opbench {
+
+/// A suite, with the keys of schemas/suite.schema.json. Read one, or build it in code:
+///
+///   Suite suite{Value::Object{{"name", "mine"}, {"groups", Value::Array{group}}}};
+struct Suite {
+  Value document;
+  std::filesystem::path file = {};  ///< relative paths start beside it; without it, at "."
+
+  /// Reads JSON if the name ends in .json, and otherwise YAML.
+  static Suite read(const std::filesystem::path& file);
+};
+
+struct ExpandOptions {
+  std::map<std::string, std::string> adapters = {};  ///< replacements, from old name to new
+  Families families = {};
+};
+
+/// Checks the suite and lists its runs. It needs no planner. Throws InputError with file and line.
+RequestList expand(const Suite& suite, const ExpandOptions& options = {});
+
+}  // namespace opbench
