@@ -124,6 +124,23 @@ std::string quote(std::string_view text) {
   return fmt::format("'{}{}'", text.substr(0, longest), text.size() > longest ? "..." : "");
 }
 
+std::string printable(std::string_view text) {
+  std::string shown;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(text[at]); };
+    // U+0080 to U+009F are controls too, and U+009B starts an escape sequence.
+    const bool wide = byte(i) == 0xC2 && i + 1 < text.size() && (byte(i + 1) & 0xE0) == 0x80;
+    if (text[i] == '\n' || text[i] == '\t') {
+      shown += ' ';
+    } else if (wide || byte(i) < 0x20 || byte(i) == 0x7F) {
+      shown += fmt::format("\\x{:02x}", byte(wide ? ++i : i));
+    } else {
+      shown += text[i];
+    }
+  }
+  return shown;
+}
+
 bool natural_less(std::string_view left, std::string_view right) {
   const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
   const auto take_number = [](std::string_view& text) {

@@ -87,6 +87,7 @@ typedef struct opbench_configuration {
   const char* heuristic;       /* "" if the planner has none */
   const char* variant;         /* the suite's free label, or "" */
   const opbench_pair* options; /* with the defaults filled in */
+  const char* directory;       /* absolute; where a relative path in an option starts */
 } opbench_configuration;
 
 typedef struct opbench_request {

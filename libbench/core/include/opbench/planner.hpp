@@ -80,6 +80,7 @@ class Call {
   [[nodiscard]] std::string_view planner() const { return configuration_.planner; }
   [[nodiscard]] std::string_view heuristic() const { return configuration_.heuristic; }
   [[nodiscard]] std::string_view variant() const { return configuration_.variant; }
+  [[nodiscard]] std::string_view directory() const { return configuration_.directory; }
   [[nodiscard]] Pairs options() const { return Pairs(configuration_.options); }
 
   template <class T = std::string>

@@ -62,6 +62,9 @@ struct Row {
   std::vector<std::string> claims;
   bool claimed_unsolvable = false;
   std::optional<double> claimed_cost;
+  std::optional<double> expanded;  ///< these three repeat the metrics of the same names
+  std::optional<double> generated;
+  std::optional<double> evaluated;
   Value metrics;
 
   // Where it ran.

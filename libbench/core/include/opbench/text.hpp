@@ -65,6 +65,9 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 /// The text in single quotes, cut short if it is long: for quoting input in a message.
 std::string quote(std::string_view text);
 
+/// The text on one line that cannot steer a terminal: control characters become visible escapes.
+std::string printable(std::string_view text);
+
 /// The whole of `text` as a number, in any locale.
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <opbench/adapters.hpp>
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace opbench::driver {
+
+enum ExitCode : int {
+  done = 0,
+  check_failed = 1,
+  bad_input = 2,
+  harness_failed = 3,
+  interrupted = 128,  ///< plus the signal
+};
+
+struct Option {
+  std::string name;        ///< "long", or "long,s" with a short form
+  std::string value_name;  ///< empty for a flag
+  std::string help;
+};
+
+inline const Option json_option{"json", "", "print JSON"};
+inline const Option plugin_dir_option{"plugin-dir", "DIR", "look for plugins here first; repeatable"};
+
+/// A parsed command line. What does not fit throws InputError.
+struct Arguments {
+  std::vector<std::string> operands;
+  std::map<std::string, std::vector<std::string>> options;
+
+  [[nodiscard]] bool has(const std::string& name) const { return options.contains(name); }
+
+  /// Every value of a repeatable option.
+  [[nodiscard]] std::vector<std::string> all(const std::string& name) const;
+
+  /// The value of an option that may be given once.
+  [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
+  [[nodiscard]] std::optional<std::uint64_t> natural(const std::string& name) const;
+
+  [[nodiscard]] PluginDirs plugin_dirs() const;
+};
+
+struct Command {
+  std::string name;
+  std::string operands;  ///< as the usage line shows them
+  std::size_t min_operands = 0;
+  std::size_t max_operands = 0;
+  std::string summary;
+  std::string example;
+  std::vector<Option> options;
+  int (*execute)(const Arguments&) = nullptr;
+};
+
+/// Parses the words after the command's name, and then executes it or prints its help.
+int dispatch(const Command& command, const std::vector<std::string>& words);
+
+Command run_command();
+Command resume_command();
+Command validate_command();
+Command adapters_command();
+Command env_command();
+
+}  // namespace opbench::driver
