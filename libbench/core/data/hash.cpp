@@ -28,6 +28,4 @@ std::string hash_content(std::string content) {
   return hash_bytes(unix_lines.empty() ? rest : unix_lines.append(rest));
 }
 
-std::string hash_file(const std::filesystem::path& file) { return hash_content(read_bytes(file)); }
-
 }  // namespace opbench

@@ -1,7 +1,6 @@
 // Content hashes. They are stored in results, so what they compute must never change.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -13,7 +12,5 @@ std::string hash_bytes(std::string_view bytes);
 /// The same, but a text is hashed without its byte-order mark and with LF line ends, so that a
 /// problem keeps its identity on another system's checkout.
 std::string hash_content(std::string content);
-
-std::string hash_file(const std::filesystem::path& file);
 
 }  // namespace opbench

@@ -94,6 +94,8 @@ Value parse_json(std::string_view json, const std::string& file, std::uint32_t f
   return handler.take();
 }
 
-Value Value::parse_json(const Text& text) { return opbench::parse_json(text.content(), text.name()); }
+Value Value::parse_json(const Text& text) {
+  return opbench::parse_json(text.content(), text.name());
+}
 
 }  // namespace opbench

@@ -16,7 +16,8 @@ namespace {
 
 std::vector<std::string> texts(const Value& one_or_many) {
   std::vector<std::string> all;
-  for (const Value& item : one_or_many.is_array() ? one_or_many.items() : Value::Array{one_or_many}) {
+  for (const Value& item :
+       one_or_many.is_array() ? one_or_many.items() : Value::Array{one_or_many}) {
     all.push_back(item.plain());
   }
   return all;
@@ -24,18 +25,17 @@ std::vector<std::string> texts(const Value& one_or_many) {
 
 std::string wrong_type(const Value& rule, const Value& found) {
   static const std::map<std::string, std::string> words{
-      {"string", "text"},        {"integer", "an integer"}, {"number", "a number"},
-      {"array", "a list"},       {"object", "a mapping"},   {"boolean", "true or false"},
+      {"string", "text"},  {"integer", "an integer"}, {"number", "a number"},
+      {"array", "a list"}, {"object", "a mapping"},   {"boolean", "true or false"},
       {"null", "nothing"}};
   std::vector<std::string> wanted = texts(rule["type"]);
   const bool quotes_help = wanted.front() == "string" && (found.is_number() || found.is_bool());
   for (std::string& type : wanted) {
     type = words.at(type);
   }
-  return fmt::format("expected {}, found {}{}{}", fmt::join(wanted, " or "),
-                     found.is_text() ? "the text " : "",
-                     found.is_null() ? "nothing" : quote(found.plain()),
-                     quotes_help ? "; put it in quotes" : "");
+  return fmt::format(
+      "expected {}, found {}{}{}", fmt::join(wanted, " or "), found.is_text() ? "the text " : "",
+      found.is_null() ? "nothing" : quote(found.plain()), quotes_help ? "; put it in quotes" : "");
 }
 
 std::string broken_rule(std::string_view keyword, const Value& rule, const Value& found) {
@@ -80,7 +80,8 @@ InputError explain(const Value& schema, const Value& document, const std::string
       found = &found->items().at(token.index);
       rule = &(*rule)["items"];
       path += fmt::format("[{}]", key);
-    } else if ((*rule)["properties"][key].is_null() && !(*rule)["additionalProperties"].is_object()) {
+    } else if ((*rule)["properties"][key].is_null() &&
+               !(*rule)["additionalProperties"].is_object()) {
       std::vector<std::string> known;
       for (const auto& [name, property] : (*rule)["properties"].members()) {
         known.push_back(name);
@@ -96,7 +97,8 @@ InputError explain(const Value& schema, const Value& document, const std::string
       rule = &schema["definitions"][split(reference.text(), "/").back()];
     }
   }
-  return {file, found->line(), path + (path.empty() ? "" : ": ") + broken_rule(keyword, *rule, *found)};
+  return {file, found->line(),
+          path + (path.empty() ? "" : ": ") + broken_rule(keyword, *rule, *found)};
 }
 
 rapidjson::SchemaDocument compile(const Value& definition) {

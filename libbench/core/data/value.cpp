@@ -18,6 +18,12 @@ Value::Value(double number) : data_(number) {
   }
 }
 
+Value::Value(const Value& other) = default;
+Value::Value(Value&& other) noexcept = default;
+Value& Value::operator=(const Value& other) = default;
+Value& Value::operator=(Value&& other) noexcept = default;
+Value::~Value() = default;
+
 template <class T>
 const T& Value::expect(const char* kind) const {
   if (!holds<T>()) {

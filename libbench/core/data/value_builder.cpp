@@ -45,7 +45,8 @@ Value ValueBuilder::close() {
   std::ranges::sort(keys);
   const auto twin = std::ranges::adjacent_find(keys, {}, &decltype(keys)::value_type::first);
   if (twin != keys.end()) {
-    throw InputError(file_, twin[1].second, fmt::format("key {} is given twice", quote(twin->first)));
+    throw InputError(file_, twin[1].second,
+                     fmt::format("key {} is given twice", quote(twin->first)));
   }
   Value value = done.is_object ? Value(std::move(done.members)) : Value(std::move(done.items));
   value.set_line(done.line);

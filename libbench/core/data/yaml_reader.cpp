@@ -173,8 +173,9 @@ Value Value::parse_yaml(const Text& text) {
     return first.take();
   } catch (const YAML::Exception& error) {
     const bool has_tabs = text.content().find("\n\t") != std::string::npos;
-    throw InputError(text.name(), static_cast<std::size_t>(error.mark.line) + 1,
-                     "not YAML: " + error.msg + (has_tabs ? " (indent with spaces, not tabs)" : ""));
+    throw InputError(
+        text.name(), static_cast<std::size_t>(error.mark.line) + 1,
+        "not YAML: " + error.msg + (has_tabs ? " (indent with spaces, not tabs)" : ""));
   }
 }
 

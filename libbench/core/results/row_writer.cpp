@@ -16,7 +16,8 @@ Value stored(const TimedCost& solution) {
 }
 
 Value stored(const Excerpt& excerpt) {
-  return Value::Object{{"file", excerpt.file}, {"offset", excerpt.offset}, {"bytes", excerpt.bytes}};
+  return Value::Object{
+      {"file", excerpt.file}, {"offset", excerpt.offset}, {"bytes", excerpt.bytes}};
 }
 
 template <class T>

@@ -38,7 +38,12 @@ class Group {
   virtual void leave_out(LeftOut combination) = 0;
 
   /// Throws InputError with the suite's file and the line of `origin`.
-  [[noreturn]] virtual void refuse(const Value& origin, const std::string& message) const = 0;
+  [[noreturn]] void refuse(const Value& origin, const std::string& message) const {
+    throw InputError(source(), origin.line() == 0 ? keys().line() : origin.line(), message);
+  }
+
+ private:
+  [[nodiscard]] virtual std::string source() const = 0;
 };
 
 /// The inputs that make one of a family's problems, as `opbench validate` asks for them.

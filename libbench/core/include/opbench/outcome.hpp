@@ -20,9 +20,9 @@ enum class Outcome : std::uint8_t {
   not_installed,
 };
 
-inline constexpr std::array all_outcomes{
-    Outcome::solved, Outcome::invalid, Outcome::unsolved, Outcome::timeout,
-    Outcome::memory, Outcome::error,   Outcome::skipped,  Outcome::not_installed};
+inline constexpr std::array all_outcomes{Outcome::solved,  Outcome::invalid,      Outcome::unsolved,
+                                         Outcome::timeout, Outcome::memory,       Outcome::error,
+                                         Outcome::skipped, Outcome::not_installed};
 
 constexpr std::string_view to_string(Outcome outcome) {
   constexpr std::array<std::string_view, all_outcomes.size()> names{

@@ -24,10 +24,11 @@ extern "C" {
 
 /* What a planner says of itself. Rows record these; reports check them against the evidence. */
 enum {
-  OPBENCH_CLAIM_OPTIMAL = 1,         /* its solutions have the lowest cost */
-  OPBENCH_CLAIM_COMPLETE = 2,        /* given time, it finds a solution or proves there is none */
-  OPBENCH_CLAIM_ANYTIME = 4,         /* it improves its solution until it is stopped */
-  OPBENCH_CLAIM_NONDETERMINISTIC = 8 /* one seed can give different solutions */
+  OPBENCH_CLAIM_OPTIMAL = 1,          /* its solutions have the lowest cost */
+  OPBENCH_CLAIM_COMPLETE = 2,         /* given time, it finds a solution or proves there is none */
+  OPBENCH_CLAIM_ANYTIME = 4,          /* it improves its solution until it is stopped */
+  OPBENCH_CLAIM_NONDETERMINISTIC = 8, /* one seed can give different solutions */
+  OPBENCH_CLAIM_GPU = 16 /* it uses a GPU, whose driver cannot start under an address-space limit */
 };
 
 /* Answers of probe(). All but READY should be explained through the host's explain(). */

@@ -175,16 +175,15 @@ class __attribute__((visibility("hidden"))) Plugin {
     for (Planner& planner : planners_) {
       auto& listed = option_lists_.emplace_back();
       for (const Option& option : planner.options) {
-        listed.push_back(&options_.emplace_back(opbench_option{
-            sizeof(opbench_option), option.name, option.type, option.default_value,
-            option.description}));
+        listed.push_back(
+            &options_.emplace_back(opbench_option{sizeof(opbench_option), option.name, option.type,
+                                                  option.default_value, option.description}));
       }
       listed.push_back(nullptr);
       planner.heuristics.push_back(nullptr);
-      planner_list_.push_back(&described_.emplace_back(
-          opbench_planner{sizeof(opbench_planner), planner.name, planner.family,
-                          planner.description, planner.claims, listed.data(),
-                          planner.heuristics.data()}));
+      planner_list_.push_back(&described_.emplace_back(opbench_planner{
+          sizeof(opbench_planner), planner.name, planner.family, planner.description,
+          planner.claims, listed.data(), planner.heuristics.data()}));
     }
     planner_list_.push_back(nullptr);
     abi_ = {OPBENCH_ABI_VERSION, sizeof(abi_), version, planner_list_.data(), solve, probe};
@@ -242,8 +241,8 @@ class __attribute__((visibility("hidden"))) Plugin {
 }  // namespace opbench::plugin
 
 /// Defines the entry point, from a version string and a list of opbench::plugin::Planner.
-#define OPBENCH_PLUGIN(...)                                    \
-  extern "C" const opbench_plugin* opbench_plugin_entry() {    \
+#define OPBENCH_PLUGIN(...)                                   \
+  extern "C" const opbench_plugin* opbench_plugin_entry() {   \
     static const opbench::plugin::Plugin plugin(__VA_ARGS__); \
-    return plugin.abi();                                       \
+    return plugin.abi();                                      \
   }

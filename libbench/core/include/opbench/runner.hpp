@@ -20,6 +20,12 @@ struct SweepStatus {
   OutcomeCounts outcomes;  ///< of all its rows, those from before a resume too
 
   [[nodiscard]] bool complete() const { return outcomes.total() == requests; }
+
+  /// False if every row is `error`, `skipped` or `not-installed`, so that nothing was measured.
+  [[nodiscard]] bool any_planner_ran() const {
+    return outcomes.total() >
+           outcomes[Outcome::error] + outcomes[Outcome::skipped] + outcomes[Outcome::not_installed];
+  }
 };
 
 /// Follows a sweep, on the thread that runs it. An exception from a sink ends the sweep, with its
@@ -56,6 +62,9 @@ struct SweepOptions {
   std::filesystem::path output = "results";  ///< the sweep is output/<suite>/<UTC stamp>
   std::optional<std::size_t> limit = {};     ///< the first runs of each group; the rest are skipped
 };
+
+/// For each request, whether SweepOptions::limit skips it.
+std::vector<bool> past_limit(const RequestList& list, std::optional<std::size_t> limit);
 
 /// Runs requests, each in a process of its own, and stores one row for each.
 class Runner {

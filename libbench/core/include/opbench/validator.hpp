@@ -11,7 +11,7 @@ namespace opbench {
 struct Verdict {
   bool valid = false;
   double cost = 0;          ///< recomputed, if valid; lower is better
-  Value measures = {};      ///< if valid: an object of further numbers for the row
+  Value measures = {};      ///< an object of further numbers; a solved row gets them
   std::string reason = {};  ///< if not: the first fault, in words
   Value fault = {};         ///< if not: an object that locates the fault, for tools
 

@@ -37,6 +37,13 @@ class Value {
   Value(Array items) : data_(std::move(items)) {}
   Value(Object members) : data_(std::move(members)) {}
 
+  // Out of line, or every file that includes this one would compile the variant's many cases.
+  Value(const Value& other);
+  Value(Value&& other) noexcept;
+  Value& operator=(const Value& other);
+  Value& operator=(Value&& other) noexcept;
+  ~Value();
+
   /// These throw InputError with the line, also for a duplicate key or nesting deeper than 64.
   static Value parse_json(const Text& text);
   static Value parse_yaml(const Text& text);

@@ -1,0 +1,107 @@
+# opbench::planner: the plugin ABI and its C++ wrapper, headers only.
+add_library(opbench_planner INTERFACE)
+add_library(opbench::planner ALIAS opbench_planner)
+target_include_directories(opbench_planner INTERFACE include)
+
+# opbench::text: what file readers need. Static, so that a plugin does not load the core for it.
+add_library(opbench_text STATIC text/text.cpp)
+add_library(opbench::text ALIAS opbench_text)
+target_compile_features(opbench_text PUBLIC cxx_std_20)
+target_link_libraries(opbench_text PUBLIC opbench::planner PRIVATE fmt::fmt)
+
+# What the core's own sources, and its tests, compile with.
+add_library(opbench_internal INTERFACE)
+target_include_directories(opbench_internal INTERFACE .)
+target_include_directories(opbench_internal SYSTEM INTERFACE ${RAPIDJSON_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_compile_definitions(opbench_internal INTERFACE BOOST_DLL_USE_STD_FS)
+target_link_libraries(opbench_internal INTERFACE
+  opbench::planner Boost::headers fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
+
+add_library(opbench_channel OBJECT process/channel.cpp)
+target_link_libraries(opbench_channel PRIVATE opbench_internal)
+
+# opbench::bench: the library.
+add_library(opbench_bench SHARED
+  adapters/binding.cpp
+  adapters/catalog.cpp
+  adapters/listing.cpp
+  adapters/search_path.cpp
+  data/file_hashes.cpp
+  data/hash.cpp
+  data/json_reader.cpp
+  data/json_writer.cpp
+  data/schema.cpp
+  data/value.cpp
+  data/value_builder.cpp
+  data/yaml_reader.cpp
+  process/helper.cpp
+  results/append_file.cpp
+  results/environment.cpp
+  results/json_lines.cpp
+  results/row_writer.cpp
+  results/stored_sweep.cpp
+  results/sweep_creation.cpp
+  results/sweep_writer.cpp
+  run/decision.cpp
+  run/executor.cpp
+  run/runner.cpp
+  run/worker_client.cpp
+  suite/family_modules.cpp
+  suite/group_problems.cpp
+  suite/identity.cpp
+  suite/request.cpp
+  suite/suite.cpp
+  validation/isolated_validator.cpp
+  validation/judge.cpp
+)
+add_library(opbench::bench ALIAS opbench_bench)
+set_target_properties(opbench_bench PROPERTIES OUTPUT_NAME opbench
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+target_link_libraries(opbench_bench PUBLIC opbench::text PRIVATE opbench_internal opbench_channel yaml-cpp)
+# Binding its own functions at link time keeps the start of every command short.
+target_link_options(opbench_bench PRIVATE LINKER:-Bsymbolic-functions LINKER:--no-undefined)
+opbench_embed(opbench_bench
+  ${PROJECT_SOURCE_DIR}/schemas/manifest.schema.json
+  ${PROJECT_SOURCE_DIR}/schemas/request.schema.json
+  ${PROJECT_SOURCE_DIR}/schemas/row.schema.json
+  ${PROJECT_SOURCE_DIR}/schemas/suite.schema.json
+)
+set_property(SOURCE results/environment.cpp PROPERTY COMPILE_DEFINITIONS
+  OPBENCH_VERSION="${PROJECT_VERSION}"
+  OPBENCH_COMPILER="${CMAKE_CXX_COMPILER_ID}-${CMAKE_CXX_COMPILER_VERSION}")
+add_custom_target(opbench_commit
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}
+          -DHEADER=${CMAKE_CURRENT_BINARY_DIR}/embedded/commit.hpp
+          -P ${PROJECT_SOURCE_DIR}/cmake/Commit.cmake
+  BYPRODUCTS embedded/commit.hpp)
+add_dependencies(opbench_bench opbench_commit)
+
+# The worker does not link the library: the smaller it is, the cheaper each fork.
+add_executable(opbench_worker
+  worker/child.cpp
+  worker/host_calls.cpp
+  worker/main.cpp
+  worker/plugin.cpp
+  worker/process_tree.cpp
+  worker/scratch.cpp
+  worker/supervisor.cpp
+)
+target_link_libraries(opbench_worker PRIVATE opbench_internal opbench_channel)
+# Symbols are bound once, and not again in every child.
+target_link_options(opbench_worker PRIVATE LINKER:-z,now)
+
+add_library(opbench_allocation_watch MODULE worker/allocation_watch.c)
+set_target_properties(opbench_allocation_watch PROPERTIES
+  PREFIX "" OUTPUT_NAME allocation-watch LIBRARY_OUTPUT_DIRECTORY ${OPBENCH_PRIVATE_DIR})
+if(NOT OPBENCH_SANITIZE)
+  target_sources(opbench_worker PRIVATE worker/allocation_watch.c)
+endif()
+
+add_executable(opbench_validator validation/main.cpp)
+target_link_libraries(opbench_validator PRIVATE opbench::bench opbench_internal)
+
+foreach(helper worker validator)
+  set_target_properties(opbench_${helper} PROPERTIES
+    OUTPUT_NAME opbench-${helper} RUNTIME_OUTPUT_DIRECTORY ${OPBENCH_PRIVATE_DIR})
+endforeach()
+add_dependencies(opbench_product opbench_bench opbench_worker opbench_validator opbench_allocation_watch)

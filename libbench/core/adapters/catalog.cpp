@@ -1,0 +1,126 @@
+#include "adapters/catalog.hpp"
+
+#include "adapters/binding.hpp"
+#include "adapters/search_path.hpp"
+#include "process/wire.hpp"
+
+#include <fmt/format.h>
+
+namespace opbench {
+
+std::string Readiness::fingerprint() const {
+  std::string hashes;
+  for (const auto& [file, hash] : files) {
+    hashes += (hashes.empty() ? "" : " ") + hash;
+  }
+  return hashes + (package_versions.is_null() ? "" : " " + package_versions.json());
+}
+
+Catalog::Catalog(const PluginDirs& given, WorkerClient& worker, FileHashes& hashes)
+    : path_(search_path(given)), files_(find_adapters(path_)), worker_(worker), hashes_(hashes) {}
+
+std::vector<std::string> Catalog::names() const {
+  std::vector<std::string> all;
+  all.reserve(files_.size());
+  for (const auto& [name, file] : files_) {
+    all.push_back(name);
+  }
+  return all;
+}
+
+const AdapterInfo& Catalog::describe(const std::string& name) {
+  const auto [entry, is_new] = described_.try_emplace(name, AdapterInfo{.name = name});
+  AdapterInfo& adapter = entry->second;
+  if (!is_new) {
+    return adapter;
+  }
+  if (!files_.contains(name)) {
+    const std::vector<std::string> folders(path_.begin(), path_.end());
+    adapter.obstacle = fmt::format("there is no {}.so in {}{}", name, fmt::join(folders, " or "),
+                                   suggest(name, names()));
+    return adapter;
+  }
+  try {
+    adapter.file = files_.at(name);
+    adapter.hash = hashes_(adapter.file);
+    load(adapter);
+  } catch (const InputError& error) {
+    adapter.obstacle = error.what();
+  }
+  return adapter;
+}
+
+void Catalog::load(AdapterInfo& adapter) {
+  Job job{.kind = Job::Kind::describe};
+  job.call.plugin = adapter.file;
+  const Report report = worker_.run(job);
+  if (report.termination.ending == Ending::load_failed) {
+    const bool names_it = report.reason.starts_with(adapter.file.native());
+    throw names_it ? InputError(report.reason) : InputError(adapter.file, 0, report.reason);
+  }
+  if (report.termination.ending != Ending::returned) {
+    throw InputError(adapter.file, 0, describe_ending(report));
+  }
+  worker_.for_each_entry([&](const Entry& /*entry*/, const std::string& content) {
+    std::string_view description = content;
+    wire::take(description, adapter);
+  });
+}
+
+Readiness Catalog::probe(const Configuration& configuration, const std::string& family,
+                         const std::filesystem::path& suite_directory) {
+  const AdapterInfo& adapter = describe(configuration.adapter);
+  Readiness readiness{.plugin_version = adapter.version, .plugin_hash = adapter.hash};
+  if (!adapter.hash.empty()) {
+    readiness.files.emplace_back(adapter.file, adapter.hash);
+  }
+  if (!adapter.obstacle.empty()) {
+    readiness.obstacle = {Outcome::not_installed, adapter.obstacle};
+    return readiness;
+  }
+  const PlannerInfo& planner = find_planner(adapter, configuration.planner, family);
+  readiness.claims = planner.claims;
+  readiness.call = {.plugin = adapter.file,
+                    .family = family,
+                    .planner = configuration.planner,
+                    .heuristic = bind_heuristic(planner, configuration.heuristic),
+                    .variant = configuration.variant,
+                    .options = bind_options(planner, configuration.options),
+                    .directory = suite_directory};
+  ask_plugin(readiness);
+  return readiness;
+}
+
+void Catalog::ask_plugin(Readiness& readiness) {
+  const Report report = worker_.run({.kind = Job::Kind::probe, .call = readiness.call});
+  const std::int32_t answer = report.termination.code;
+  const std::string reason = report.reason.empty() ? "the plugin gave no reason" : report.reason;
+  if (report.termination.ending != Ending::returned || answer < 0 || answer > OPBENCH_REFUSED) {
+    readiness.obstacle = {Outcome::not_installed, "its probe failed: " + describe_ending(report)};
+    return;
+  }
+  if (answer == OPBENCH_REFUSED) {
+    throw InputError(reason);
+  }
+  if (answer != OPBENCH_READY) {
+    readiness.obstacle = {answer == OPBENCH_SKIPPED ? Outcome::skipped : Outcome::not_installed,
+                          reason};
+  }
+  worker_.for_each_entry([&](const Entry& entry, const std::string& content) {
+    if (entry.kind == Entry::Kind::version) {
+      const auto [name, version] = wire::decode<NamedTexts::value_type>(content);
+      readiness.package_versions.set(name, version);
+    } else if (entry.kind == Entry::Kind::claims) {
+      readiness.claims = claim_names(wire::decode<std::uint32_t>(content));
+    } else if (entry.kind == Entry::Kind::program) {
+      try {
+        readiness.program_hash = hashes_(content);
+        readiness.files.emplace_back(content, readiness.program_hash);
+      } catch (const InputError& error) {
+        readiness.obstacle = {Outcome::not_installed, error.what()};
+      }
+    }
+  });
+}
+
+}  // namespace opbench

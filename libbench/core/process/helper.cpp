@@ -1,0 +1,115 @@
+#include "process/helper.hpp"
+
+#include <boost/dll/runtime_symbol_info.hpp>
+#include <boost/process/args.hpp>
+#include <boost/process/child.hpp>
+#include <boost/process/exe.hpp>
+#include <boost/process/extend.hpp>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <csignal>
+#include <cstdlib>
+
+namespace opbench {
+namespace {
+
+#ifdef OPBENCH_SANITIZE
+constexpr bool helpers_may_print = true;
+#else
+constexpr bool helpers_may_print = false;
+#endif
+
+// All that planners and validators see of the host's environment.
+std::vector<std::string> inherited_environment() {
+  std::vector<std::string> variables;
+  for (const std::string name : {"PATH", "LD_LIBRARY_PATH", "CUDA_VISIBLE_DEVICES"}) {
+    if (const char* value = std::getenv(name.c_str())) {
+      variables.push_back(name + "=" + value);
+    }
+  }
+  return variables;
+}
+
+// A host with a closed standard stream hands out its number, which the child is about to replace.
+Descriptor above_standard_streams(int descriptor) {
+  return Descriptor(
+      checked(::fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), "copy a file"));
+}
+
+}  // namespace
+
+const std::filesystem::path& private_directory() {
+  static const std::filesystem::path directory =
+      std::filesystem::canonical(boost::dll::this_line_location()).parent_path() / "opbench";
+  return directory;
+}
+
+Helper::Helper(const std::string& name, const std::vector<std::string>& arguments, int output) {
+  std::array<int, 2> ends{};
+  checked(::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "create a socket");
+  channel_ = Channel(Descriptor(ends[0]));
+  const Descriptor input = above_standard_streams(Descriptor(ends[1]).get());
+  const Descriptor null = above_standard_streams(
+      Descriptor(checked(::open("/dev/null", O_WRONLY | O_CLOEXEC), "open /dev/null")).get());
+  const Descriptor given = above_standard_streams(output == -1 ? null.get() : output);
+
+  std::vector<std::string> variables = inherited_environment();
+  std::vector<char*> environment;
+  environment.reserve(variables.size() + 1);
+  for (std::string& variable : variables) {
+    environment.push_back(variable.data());
+  }
+  environment.push_back(nullptr);
+
+  namespace bp = boost::process;
+  const std::string program = private_directory() / name;
+  std::error_code error;
+  bp::child child(
+      bp::exe = program, bp::args = arguments, error,
+      bp::extend::on_exec_setup = [&](auto& launch) {
+        launch.env = environment.data();
+        ::dup2(input.get(), STDIN_FILENO);
+        ::dup2(given.get(), STDOUT_FILENO);
+        ::dup2(helpers_may_print ? STDERR_FILENO : null.get(), STDERR_FILENO);
+      });
+  if (error) {
+    throw std::system_error(error, "cannot start " + program);
+  }
+  // Boost.Process only launches: its ways to wait disturb the host's handling of SIGCHLD.
+  process_ = open_process(child.id());
+  child.detach();
+}
+
+Helper::~Helper() {
+  ::shutdown(channel_.descriptor(), SHUT_RDWR);
+  constexpr int patience_ms = 60'000;  // ending a planner that holds much memory takes a while
+  pollfd ended{process_.get(), POLLIN, 0};
+  if (process_.get() != -1 && retried([&] { return ::poll(&ended, 1, patience_ms); }) == 0) {
+    ::syscall(SYS_pidfd_send_signal, process_.get(), SIGKILL, nullptr, 0);
+  }
+  // This fails, harmlessly, in a host that ignores SIGCHLD or reaps every child itself.
+  siginfo_t status{};
+  retried([&] { return ::waitid(P_PIDFD, static_cast<id_t>(process_.get()), &status, WEXITED); });
+}
+
+std::optional<std::string> Helper::ask(std::string_view message, const Tick& tick,
+                                       double timeout_s) {
+  const double deadline = monotonic_s() + timeout_s;
+  if (!channel_.send(message)) {
+    return std::nullopt;
+  }
+  constexpr double tick_s = 0.1;
+  while (!channel_.wait(tick_s)) {
+    tick();
+    if (monotonic_s() > deadline) {
+      return std::nullopt;
+    }
+  }
+  return channel_.receive();
+}
+
+}  // namespace opbench

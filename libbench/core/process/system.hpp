@@ -1,0 +1,67 @@
+// Thin wrappers of the system calls that the library and its helper programs share.
+#pragma once
+
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <chrono>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+
+namespace opbench {
+
+/// Returns a system call's result, or throws "cannot <action>: <errno's text>".
+template <class Result>
+Result checked(Result result, std::string_view action) {
+  if (result == -1) {
+    const int error = errno;
+    throw std::system_error(error, std::generic_category(), "cannot " + std::string(action));
+  }
+  return result;
+}
+
+/// Repeats a system call that a signal handler interrupts. The host may have any handlers.
+template <class Call>
+auto retried(const Call& call) {
+  auto result = call();
+  while (result == -1 && errno == EINTR) {
+    result = call();
+  }
+  return result;
+}
+
+/// Seconds on a clock that every process shares.
+inline double monotonic_s() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+class Descriptor {
+ public:
+  Descriptor() = default;
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor() {
+    if (number_ != -1) {
+      ::close(number_);
+    }
+  }
+
+  [[nodiscard]] int get() const { return number_; }
+
+ private:
+  int number_ = -1;
+};
+
+/// A handle that becomes readable when the process ends, or -1 if it is already reaped.
+inline Descriptor open_process(pid_t pid) {
+  return Descriptor(static_cast<int>(::syscall(SYS_pidfd_open, pid, 0)));
+}
+
+}  // namespace opbench

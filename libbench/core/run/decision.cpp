@@ -1,0 +1,166 @@
+#include "run/decision.hpp"
+
+#include <opbench/text.hpp>
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <cstring>
+
+namespace opbench {
+namespace {
+
+bool answered(const Termination& end, std::int32_t answer) {
+  return end.ending == Ending::returned && end.code == answer;
+}
+
+std::string signal_name(int signal) {
+  const char* name = ::sigabbrev_np(signal);
+  return name == nullptr ? fmt::format("signal {}", signal) : fmt::format("SIG{}", name);
+}
+
+std::string cause_of_ending(const Report& report) {
+  const Termination& end = report.termination;
+  const std::string when = end.wall_s ? "before it returned" : "while loading";
+  switch (end.ending) {
+    case Ending::returned:
+      if (end.code != OPBENCH_FAILED) {
+        return fmt::format("the plugin returned {}, which is no known answer", end.code);
+      }
+      return report.reason.empty() ? "the plugin failed and gave no reason" : report.reason;
+    case Ending::exited:
+      return fmt::format("the plugin exited with status {} {}", end.code, when);
+    case Ending::signalled:
+      return fmt::format("the plugin died of {} {}", signal_name(end.code), when);
+    case Ending::killed:
+      return fmt::format("the plugin ran out of time {}", when);
+    case Ending::load_failed:
+    case Ending::setup_failed:
+      return report.reason;
+    case Ending::worker_died:
+      break;
+  }
+  return "the worker was killed during the run";
+}
+
+// The outcome if the planner had offered nothing. Of the two limits, the one hit first counts.
+Decision without_solution(const Budget& budget, const Report& report) {
+  const Termination& end = report.termination;
+  const double wall_s = end.wall_s.value_or(0);
+  if (end.memory_ran_out_s && *end.memory_ran_out_s < budget.timeout_s) {
+    return {.outcome = Outcome::memory,
+            .note = end.oom_killed
+                        ? "the kernel killed it for lack of memory"
+                        : fmt::format("it hit the memory limit of {} MiB", budget.memory_limit_mb)};
+  }
+  // The probe has loaded this very file, and only the limit is new.
+  if (end.ending == Ending::load_failed && budget.memory_limit_mb != 0) {
+    return {.outcome = Outcome::memory,
+            .note = "the plugin does not load under the memory limit: " + report.reason};
+  }
+  if (wall_s >= budget.timeout_s) {
+    return {.outcome = Outcome::timeout,
+            .note = end.ending == Ending::killed
+                        ? "it ran out of time, did not stop, and was killed"
+                        : "it ran out of time"};
+  }
+  const auto said = [&](const char* otherwise) {
+    return report.reason.empty() ? otherwise : report.reason;
+  };
+  if (answered(end, OPBENCH_OUT_OF_MEMORY)) {
+    return {.outcome = Outcome::memory, .note = said("it says that it ran out of memory")};
+  }
+  if (answered(end, OPBENCH_OUT_OF_TIME)) {
+    return {.outcome = Outcome::timeout, .note = said("it says that it ran out of time")};
+  }
+  if (answered(end, OPBENCH_UNSOLVABLE)) {
+    return {.outcome = Outcome::unsolved, .note = said("it claims that there is no solution")};
+  }
+  if (answered(end, OPBENCH_FINISHED)) {
+    return {.outcome = Outcome::unsolved, .note = report.reason};
+  }
+  return {.outcome = Outcome::error, .error = describe_ending(report)};
+}
+
+Decision with_solution(const Evidence& evidence, const Decision& afterwards) {
+  const Judgement& judgement = *evidence.judgement;
+  Decision decision{.note = afterwards.error + afterwards.note};
+  if (afterwards.outcome != Outcome::unsolved) {
+    decision.note.insert(0, "after its last solution: ");
+  }
+  if (judgement.kind == Judgement::Kind::accepted) {
+    decision.outcome = Outcome::solved;
+    return decision;
+  }
+  decision.outcome =
+      judgement.kind == Judgement::Kind::rejected ? Outcome::invalid : Outcome::error;
+  decision.error = judgement.verdict.reason;
+  if (evidence.solutions > 1) {
+    decision.error += fmt::format(" (solution {} of {})", judgement.number, evidence.solutions);
+  }
+  return decision;
+}
+
+void add_note(Decision& decision, const std::string& note) {
+  decision.note += (decision.note.empty() ? "" : "; ") + note;
+}
+
+}  // namespace
+
+bool Judgement::outweighs(const Judgement& earlier) const {
+  return kind == Kind::accepted && earlier.kind == Kind::accepted
+             ? verdict.cost < earlier.verdict.cost
+             : kind > earlier.kind;
+}
+
+std::string describe_ending(const Report& report) {
+  constexpr std::size_t tail_bytes = 400;
+  const std::string_view log = trim(report.log);
+  if (log.empty()) {
+    return cause_of_ending(report);
+  }
+  return fmt::format("{}; its output ends: {}", cause_of_ending(report),
+                     log.substr(log.size() - std::min(log.size(), tail_bytes)));
+}
+
+Decision decide(const Evidence& evidence) {
+  if (const auto& obstacle = evidence.obstacle) {
+    return obstacle->outcome == Outcome::skipped
+               ? Decision{.outcome = Outcome::skipped, .note = obstacle->reason}
+               : Decision{.outcome = obstacle->outcome, .error = obstacle->reason};
+  }
+  const Termination& end = evidence.report.termination;
+  Decision decision = without_solution(evidence.budget, evidence.report);
+  if (evidence.judgement) {
+    decision = with_solution(evidence, decision);
+  }
+  if (end.refused_offers != 0) {
+    const std::string limits =
+        fmt::format("solutions past the limit of {} or {} MiB in all were not kept", max_solutions,
+                    max_journal_bytes >> 20);
+    if (evidence.judgement) {
+      add_note(decision, limits);
+    } else {
+      decision = {.outcome = Outcome::error, .error = limits};
+    }
+  }
+  if (decision.outcome == Outcome::solved && evidence.judgement->claimed_cost) {
+    const double claimed = *evidence.judgement->claimed_cost;
+    const double cost = evidence.judgement->verdict.cost;
+    if (std::abs(claimed - cost) > 1e-9 * std::max(1.0, std::abs(cost))) {
+      add_note(decision,
+               fmt::format("it claimed cost {}, but the validator found {}", claimed, cost));
+    }
+  }
+  if (end.late_offers != 0) {
+    add_note(decision, "a solution arrived after the budget, and does not count");
+  }
+  if (end.refused_metrics != 0) {
+    add_note(decision,
+             fmt::format("metrics past the limit of {}, or with names over {} bytes, were not kept",
+                         max_metrics, max_metric_name));
+  }
+  return decision;
+}
+
+}  // namespace opbench

@@ -1,0 +1,53 @@
+// The one place where a run's outcome is decided. docs/outcomes.md states the same rules.
+#pragma once
+
+#include "worker/protocol.hpp"
+
+#include <opbench/outcome.hpp>
+#include <opbench/validator.hpp>
+
+#include <optional>
+#include <string>
+
+namespace opbench {
+
+/// Why a request was not handed to its planner.
+struct Obstacle {
+  Outcome outcome = Outcome::error;  ///< skipped, not_installed or error
+  std::string reason;
+};
+
+/// What the validator made of one solution that arrived within the budget.
+struct Judgement {
+  enum class Kind : std::uint8_t { accepted, undecided, rejected };  ///< by rising weight
+
+  Kind kind = Kind::undecided;
+  Verdict verdict = {};    ///< if undecided, its reason says why
+  std::size_t number = 1;  ///< counts the run's solutions from 1
+  std::optional<double> claimed_cost = {};
+
+  /// Does this solution decide the run, rather than an earlier one? The first rejected one does;
+  /// else the first undecided one; else the cheapest.
+  [[nodiscard]] bool outweighs(const Judgement& earlier) const;
+};
+
+struct Evidence {
+  Budget budget = {};
+  std::optional<Obstacle> obstacle = {};
+  Report report = {};
+  std::optional<Judgement> judgement = {};  ///< the one that outweighs all others
+  std::size_t solutions = 0;
+};
+
+struct Decision {
+  Outcome outcome = Outcome::error;
+  std::string error = {};
+  std::string note = {};
+};
+
+Decision decide(const Evidence& evidence);
+
+/// How a job ended, in words, with the tail of its output.
+std::string describe_ending(const Report& report);
+
+}  // namespace opbench

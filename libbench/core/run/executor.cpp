@@ -1,0 +1,184 @@
+#include "run/executor.hpp"
+
+#include "results/timestamp.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace opbench {
+namespace {
+
+MemoryLimit memory_limit_for(const Budget& budget, [[maybe_unused]] const Readiness& readiness) {
+  if (budget.memory_limit_mb == 0) {
+    return MemoryLimit::none;
+  }
+#ifdef OPBENCH_SANITIZE
+  return MemoryLimit::resident;  // AddressSanitizer's shadow memory is past any other limit
+#else
+  const bool gpu = std::ranges::find(readiness.claims, "gpu") != readiness.claims.end();
+  return gpu ? MemoryLimit::data : MemoryLimit::address_space;
+#endif
+}
+
+const char* to_string(MemoryLimit limit) {
+  constexpr std::array names{"none", "address-space", "data", "resident"};
+  return names[static_cast<std::size_t>(limit)];
+}
+
+Row row_for(const Request& request, const Readiness& readiness) {
+  Row row;
+  row.run_id = request.run_id;
+  row.family = request.problem->family;
+  row.instance = request.problem->instance;
+  row.instance_group = request.problem->instance_group;
+  row.problem_hash = request.problem->hash;
+  row.parameters = request.problem->parameters;
+  row.generator = request.problem->generator;
+  row.configuration = request.contender->configuration;
+  row.budget = request.contender->budget;
+  row.seed = request.seed;
+  row.repetition = request.repetition;
+  row.claims = readiness.claims;
+  row.plugin_version = readiness.plugin_version;
+  row.plugin_hash = readiness.plugin_hash;
+  row.program_hash = readiness.program_hash;
+  row.package_versions = readiness.package_versions;
+  row.environment = Environment::current();
+  return row;
+}
+
+// Digits below a microsecond are only the rounding of a subtraction.
+double to_microseconds(double seconds) { return std::round(seconds * 1e6) / 1e6; }
+
+void record_measurements(const Report& report, Row& row) {
+  const Termination& end = report.termination;
+  if (end.wall_s && end.cpu_s) {
+    row.wall_time_s = to_microseconds(*end.wall_s);
+    row.cpu_time_s = to_microseconds(*end.cpu_s);
+  }
+  row.peak_rss_mb = end.peak_rss_mb;
+  row.claimed_unsolvable = end.ending == Ending::returned && end.code == OPBENCH_UNSOLVABLE;
+  for (const auto& [name, value] : report.metrics) {
+    row.metrics.set(name, value);
+    for (const auto& [standard, field] : {std::pair{"expanded", &row.expanded},
+                                          {"generated", &row.generated},
+                                          {"evaluated", &row.evaluated}}) {
+      if (name == standard && std::isfinite(value)) {
+        *field = value;
+      }
+    }
+  }
+}
+
+void record_decision(const Evidence& evidence, Row& row) {
+  Decision decision = decide(evidence);
+  row.outcome = decision.outcome;
+  row.error = std::move(decision.error);
+  row.note = std::move(decision.note);
+  if (row.outcome == Outcome::solved) {
+    row.cost = evidence.judgement->verdict.cost;
+    row.measures = evidence.judgement->verdict.measures;
+    row.claimed_cost = evidence.judgement->claimed_cost;
+  } else if (row.outcome == Outcome::invalid) {
+    row.fault = evidence.judgement->verdict.fault;
+  }
+}
+
+}  // namespace
+
+Problem located(Problem problem, const std::filesystem::path& sweep) {
+  for (ProblemFile& file : problem.files) {
+    if (file.generated) {
+      file.path = std::filesystem::absolute(sweep / file.stored_path());
+    }
+  }
+  return problem;
+}
+
+void require_unchanged(FileHashes& hashes, const std::filesystem::path& file,
+                       const std::string& hash) {
+  if (hashes(file) != hash) {
+    throw InputError(file, 0, "has changed since the sweep began");
+  }
+}
+
+Row Executor::execute(const Request& request, const Readiness& readiness,
+                      std::optional<Obstacle> obstacle) {
+  Row row = row_for(request, readiness);
+  row.suite = suite_;
+  Evidence evidence{.budget = row.budget,
+                    .obstacle = obstacle ? std::move(obstacle) : open_problem(request)};
+  if (!evidence.obstacle) {
+    // A row must never carry the hash of a file other than the one that ran.
+    for (const auto& [file, hash] : readiness.files) {
+      require_unchanged(hashes_, file, hash);
+    }
+    const Job job = job_for(request, readiness);
+    evidence.report = worker_.run(job);
+    row.memory_limit_kind = to_string(job.memory_limit);
+    row.validator = "opbench-" + row.family;
+    record_measurements(evidence.report, row);
+    judge_solutions(evidence, row);
+    if (!evidence.report.log.empty()) {
+      row.log = writer_.keep_log(row.run_id, evidence.report.log);
+    }
+  }
+  record_decision(evidence, row);
+  row.timestamp_utc = timestamp_utc();
+  return row;
+}
+
+std::optional<Obstacle> Executor::open_problem(const Request& request) {
+  const bool is_open = problem_.hash == request.problem->hash;
+  if (!is_open) {
+    problem_ = located(*request.problem, sweep_);
+  }
+  for (const ProblemFile& file : problem_.files) {
+    require_unchanged(hashes_, file.path, file.hash);
+  }
+  if (!is_open) {
+    problem_fault_ = judge_.open(problem_);
+  }
+  return problem_fault_;
+}
+
+Job Executor::job_for(const Request& request, const Readiness& readiness) const {
+  const Budget& budget = request.contender->budget;
+  Job job{.call = readiness.call,
+          .seed = request.seed,
+          .budget = budget,
+          .memory_limit = memory_limit_for(budget, readiness)};
+  for (const ProblemFile& file : problem_.files) {
+    job.inputs.emplace_back(file.role, file.path);
+  }
+  for (const auto& [name, value] : problem_.parameters.members()) {
+    job.inputs.emplace_back(name, value.plain());
+  }
+  return job;
+}
+
+void Executor::judge_solutions(Evidence& evidence, Row& row) {
+  std::string kept;
+  worker_.for_each_entry([&](const Entry& entry, std::string solution) {
+    if (entry.kind != Entry::Kind::solution) {
+      return;
+    }
+    Judgement judgement = judge_.judge(solution);
+    judgement.number = ++evidence.solutions;
+    if (std::isfinite(entry.claimed_cost)) {
+      judgement.claimed_cost = entry.claimed_cost;
+    }
+    if (judgement.kind == Judgement::Kind::accepted) {
+      row.solutions.push_back({to_microseconds(entry.time_s), judgement.verdict.cost});
+    }
+    if (!evidence.judgement || judgement.outweighs(*evidence.judgement)) {
+      evidence.judgement = std::move(judgement);
+      kept = std::move(solution);
+    }
+  });
+  if (evidence.judgement) {
+    row.solution = writer_.keep_solution(row.run_id, kept);
+  }
+}
+
+}  // namespace opbench

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "process/helper.hpp"
+#include "worker/protocol.hpp"
+
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace opbench {
+
+/// The library's side of a worker. It starts one when needed, and another if that one dies.
+class WorkerClient {
+ public:
+  explicit WorkerClient(Tick tick = [] {});
+
+  /// When it returns, no process of the job is alive.
+  Report run(const Job& job);
+
+  /// Reads the last job's journal, one entry at a time. An entry that a kill cut short is left out.
+  void for_each_entry(const std::function<void(const Entry&, std::string content)>& visit) const;
+
+ private:
+  Tick tick_;
+  Descriptor journal_;
+  std::optional<Helper> worker_;
+};
+
+}  // namespace opbench

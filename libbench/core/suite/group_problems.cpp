@@ -1,0 +1,115 @@
+#include "suite/group_problems.hpp"
+
+#include "data/hash.hpp"
+#include "suite/identity.hpp"
+
+#include <fmt/core.h>
+#include <glob.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace opbench {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The folder where a path from the suite starts, and the rest of it.
+std::pair<fs::path, std::string> start_of(const std::string& path,
+                                          const fs::path& suite_directory) {
+  const char* home = std::getenv("HOME");
+  if (home != nullptr && (path == "~" || path.starts_with("~/"))) {
+    return {home, "." + path.substr(1)};
+  }
+  return {suite_directory, path};
+}
+
+std::string escape_for_glob(const std::string& text) {
+  std::string escaped;
+  for (const char c : text) {
+    if (std::string_view("*?[\\").find(c) != std::string_view::npos) {
+      escaped += '\\';
+    }
+    escaped += c;
+  }
+  return escaped;
+}
+
+// Drops "." and "..". Only the system can say where ".." leads after a symbolic link.
+fs::path tidy(const fs::path& path) {
+  std::error_code failed;
+  const bool climbs = std::find(path.begin(), path.end(), "..") != path.end();
+  const fs::path folder =
+      climbs ? fs::weakly_canonical(path.parent_path(), failed) : path.parent_path();
+  return failed ? path : (folder / path.filename()).lexically_normal();
+}
+
+}  // namespace
+
+std::string source_name(const SuiteInfo& suite) {
+  return suite.file.empty() ? "the suite" : suite.file.string();
+}
+
+fs::path GroupProblems::resolve(const std::string& path) const {
+  const auto [start, rest] = start_of(path, list_.suite.directory);
+  return tidy(start / rest);
+}
+
+std::vector<fs::path> GroupProblems::glob(const Value& pattern) const {
+  const fs::path literal = resolve(pattern.text());
+  if (std::error_code absent; fs::exists(literal, absent)) {
+    return {literal};
+  }
+  const auto [start, rest] = start_of(pattern.text(), list_.suite.directory);
+  glob_t matches{};
+  ::glob((fs::path(escape_for_glob(start)) / rest).c_str(), GLOB_NOSORT, nullptr, &matches);
+  std::vector<fs::path> files;
+  std::transform(matches.gl_pathv, matches.gl_pathv + matches.gl_pathc, std::back_inserter(files),
+                 tidy);
+  ::globfree(&matches);
+  if (files.empty()) {
+    const bool is_glob = rest.find_first_of("*?[") != std::string::npos;
+    refuse(pattern, literal.string() + (is_glob ? " matches no file" : " does not exist"));
+  }
+  std::ranges::sort(files, natural_less, &fs::path::native);
+  return files;
+}
+
+void GroupProblems::add(Problem problem, const Value& origin) {
+  new_instance(origin).problems.push_back(identified(std::move(problem), origin));
+}
+
+void GroupProblems::add_drawn(const std::function<Problem(std::uint64_t)>& draw,
+                              const Value& origin) {
+  Instance& instance = new_instance(origin);
+  for (const std::uint64_t seed : seeds_) {
+    instance.problems.push_back(identified(draw(seed), origin));
+  }
+}
+
+void GroupProblems::leave_out(LeftOut combination) {
+  list_.left_out.push_back(std::move(combination));
+}
+
+GroupProblems::Instance& GroupProblems::new_instance(const Value& origin) {
+  const double runs = static_cast<double>(instances_.size() + 1) * runs_per_instance_;
+  if (runs > static_cast<double>(max_requests - list_.requests.size())) {
+    refuse(keys_, fmt::format("the suite asks for more than {} runs", max_requests));
+  }
+  return instances_.emplace_back(Instance{{}, origin.line()});
+}
+
+std::shared_ptr<const Problem> GroupProblems::identified(Problem problem, const Value& origin) {
+  problem.family = family_;
+  for (ProblemFile& file : problem.files) {
+    try {
+      file.hash = file.generated ? hash_content(*file.generated) : hashes_(file.path);
+    } catch (const InputError& error) {
+      refuse(origin, error.what());
+    }
+  }
+  problem.hash = problem_hash(problem);
+  return std::make_shared<const Problem>(std::move(problem));
+}
+
+}  // namespace opbench

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "data/file_hashes.hpp"
+
+#include <opbench/family.hpp>
+#include <opbench/request.hpp>
+
+#include <memory>
+#include <vector>
+
+namespace opbench {
+
+inline constexpr std::size_t max_requests = 10'000'000;
+
+/// What messages call the suite.
+std::string source_name(const SuiteInfo& suite);
+
+/// Collects the instances that a family finds in one group.
+class GroupProblems final : public Group {
+ public:
+  struct Instance {
+    std::vector<std::shared_ptr<const Problem>> problems;  ///< one, or one for each seed
+    std::uint32_t line = 0;
+  };
+
+  /// `runs_per_instance` lets it refuse a group that is too large before the work is done.
+  GroupProblems(RequestList& list, FileHashes& hashes, const Value& keys, std::string family,
+                const std::vector<std::uint64_t>& seeds, double runs_per_instance)
+      : list_(list),
+        hashes_(hashes),
+        keys_(keys),
+        family_(std::move(family)),
+        seeds_(seeds),
+        runs_per_instance_(runs_per_instance) {}
+
+  [[nodiscard]] const std::vector<Instance>& instances() const { return instances_; }
+
+  [[nodiscard]] const Value& keys() const override { return keys_; }
+  [[nodiscard]] std::filesystem::path resolve(const std::string& path) const override;
+  [[nodiscard]] std::vector<std::filesystem::path> glob(const Value& pattern) const override;
+  void add(Problem problem, const Value& origin) override;
+  void add_drawn(const std::function<Problem(std::uint64_t)>& draw, const Value& origin) override;
+  void leave_out(LeftOut combination) override;
+
+ private:
+  [[nodiscard]] std::string source() const override { return source_name(list_.suite); }
+  Instance& new_instance(const Value& origin);
+  std::shared_ptr<const Problem> identified(Problem problem, const Value& origin);
+
+  RequestList& list_;
+  FileHashes& hashes_;
+  const Value& keys_;
+  std::string family_;
+  const std::vector<std::uint64_t>& seeds_;
+  double runs_per_instance_;
+  std::vector<Instance> instances_;
+};
+
+}  // namespace opbench

@@ -1,0 +1,205 @@
+#include "data/schema.hpp"
+#include "suite/group_problems.hpp"
+#include "suite/identity.hpp"
+
+#include <opbench/suite.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+
+namespace opbench {
+namespace {
+
+constexpr std::size_t max_suite_bytes = std::size_t{16} << 20;
+
+// The suite's schema, with the keys of the host's own families among those of a group.
+Value schema_with(const Families& families) {
+  Value schema = Schema::suite().definition();
+  Value top = schema["properties"];
+  Value groups = top["groups"];
+  Value group = groups["items"];
+  Value keys = group["properties"];
+  for (const auto& family : families) {
+    const Value own_keys = family->group_keys();
+    for (auto [key, rule] : own_keys.members()) {
+      keys.set(key, rule.set("x-family", family->name()));
+    }
+  }
+  return schema.set("properties",
+                    top.set("groups", groups.set("items", group.set("properties", keys))));
+}
+
+std::string text_or(const Value& value, const std::string& otherwise = {}) {
+  return value.is_null() ? otherwise : value.text();
+}
+
+class Expansion {
+ public:
+  Expansion(const Suite& suite, const ExpandOptions& options)
+      : document_(suite.document), options_(options), schema_(schema_with(options.families)) {
+    list_.suite.file = suite.file;
+    list_.suite.directory = std::filesystem::weakly_canonical(
+        std::filesystem::absolute(suite.file.empty() ? "." : suite.file).parent_path());
+    schema_.check(document_, source_name(list_.suite));
+    list_.suite.name = document_["name"].text();
+    list_.suite.title = text_or(document_["title"], list_.suite.name);
+    list_.suite.description = trim(text_or(document_["description"]));
+    list_.suite.runner_grade = document_["runner_grade"] == Value(true);
+  }
+
+  RequestList run() && {
+    std::uint32_t index = 0;
+    for (const Value& group : document_["groups"].items()) {
+      expand_group(group, index++);
+    }
+    for (const auto& [old_name, new_name] : options_.adapters) {
+      if (!adapters_named_.contains(old_name)) {
+        refuse({},
+               fmt::format("there is no adapter {} to replace{}", quote(old_name),
+                           suggest(old_name, {adapters_named_.begin(), adapters_named_.end()})));
+      }
+    }
+    if (list_.requests.empty()) {
+      refuse({}, "there is nothing to run" +
+                     (list_.left_out.empty() ? "" : ": " + list_.left_out.front().reason));
+    }
+    return std::move(list_);
+  }
+
+ private:
+  [[noreturn]] void refuse(const Value& origin, const std::string& message) const {
+    throw InputError(source_name(list_.suite), origin.line(), message);
+  }
+
+  // A group's own value, or else the suite's, or else the schema's default.
+  const Value& setting(const Value& group, std::string_view key) const {
+    const Value& given = group[key].is_null() ? document_[key] : group[key];
+    return given.is_null() ? schema_.definition()["definitions"][key]["default"] : given;
+  }
+
+  std::shared_ptr<const Family> family_of(const Value& group) const {
+    const Value& rules = schema_.definition()["properties"]["groups"]["items"]["properties"];
+    std::set<std::string> names;
+    std::vector<std::string> problem_keys;
+    for (const auto& [key, rule] : rules.members()) {
+      if (rule["x-family"].is_text()) {
+        problem_keys.push_back(key);
+        if (!group[key].is_null()) {
+          names.insert(rule["x-family"].text());
+        }
+      }
+    }
+    if (names.empty()) {
+      refuse(group, fmt::format("the group names no problems; the keys for that are {}",
+                                fmt::join(problem_keys, ", ")));
+    }
+    if (names.size() > 1) {
+      refuse(group, fmt::format("the group mixes the keys of {}", fmt::join(names, " and ")));
+    }
+    const auto own = std::ranges::find(options_.families, *names.begin(), &Family::name);
+    return own == options_.families.end() ? load_family(*names.begin()) : *own;
+  }
+
+  Configuration configuration_of(const Value& entry, const Value& group) {
+    const Value& adapter = entry["adapter"].is_null() ? group["adapter"] : entry["adapter"];
+    if (adapter.is_null()) {
+      refuse(entry, "the key 'adapter' is missing, here and in the group");
+    }
+    adapters_named_.insert(adapter.text());
+    const auto replaced = options_.adapters.find(adapter.text());
+    return {.adapter = replaced == options_.adapters.end() ? adapter.text() : replaced->second,
+            .planner = entry.is_text() ? entry.text() : entry["planner"].text(),
+            .heuristic = text_or(entry["heuristic"]),
+            .variant = text_or(entry["variant"]),
+            .options = entry["options"].members().empty() ? Value() : entry["options"].sorted()};
+  }
+
+  void expand_group(const Value& group, std::uint32_t index) {
+    const std::shared_ptr<const Family> family = family_of(group);
+    const auto at_least = [&](double lowest, std::string_view key) {
+      return static_cast<std::uint32_t>(std::max(lowest, setting(group, key).number()));
+    };
+    const Budget budget{setting(group, "timeout_s").number(), setting(group, "grace_s").number(),
+                        at_least(0, "memory_limit_mb")};
+    std::vector<std::pair<std::shared_ptr<const Contender>, std::string>> contenders;
+    for (const Value& entry : group["planners"].items()) {
+      Contender contender{configuration_of(entry, group), budget, index, entry.line()};
+      family->complete(contender.configuration, group);
+      contenders.emplace_back(std::make_shared<const Contender>(contender),
+                              contender_hash(contender));
+    }
+    const std::vector<std::uint64_t> seeds = seeds_of(setting(group, "seeds"));
+    const std::uint32_t repetitions = at_least(1, "repetitions");
+
+    GroupProblems found(list_, hashes_, group, family->name(), seeds,
+                        static_cast<double>(contenders.size() * seeds.size()) * repetitions);
+    family->expand(found);
+    for (const GroupProblems::Instance& instance : found.instances()) {
+      for (const auto& [contender, hash] : contenders) {
+        for (std::size_t i = 0; i < seeds.size(); ++i) {
+          const auto& problem = instance.problems[instance.problems.size() == 1 ? 0 : i];
+          for (std::uint32_t repetition = 0; repetition < repetitions; ++repetition) {
+            add({run_id(problem->hash, hash, seeds[i], repetition), problem, contender, seeds[i],
+                 repetition},
+                instance.line);
+          }
+        }
+      }
+    }
+  }
+
+  std::vector<std::uint64_t> seeds_of(const Value& given) const {
+    std::vector<std::uint64_t> seeds;
+    std::set<std::uint64_t> seen;
+    for (const Value& seed : given.items()) {
+      if (!seen.insert(seeds.emplace_back(seed.natural())).second) {
+        refuse(seed, fmt::format("seed {} is given twice, so two requests have one identity",
+                                 seed.json()));
+      }
+    }
+    return seeds;
+  }
+
+  void add(Request request, std::uint32_t instance_line) {
+    const auto [known, is_new] =
+        index_of_.try_emplace(std::stoull(request.run_id, nullptr, 16), list_.requests.size());
+    if (!is_new) {
+      const Request& first = list_.requests[known->second];
+      const bool planner_repeats = first.contender != request.contender;
+      throw InputError(
+          source_name(list_.suite), planner_repeats ? request.contender->line : instance_line,
+          fmt::format("two requests have one identity: {} runs twice on {}",
+                      request.contender->configuration.label(),
+                      first.problem->instance == request.problem->instance
+                          ? request.problem->instance
+                          : fmt::format("the same content, as {} and as {}",
+                                        first.problem->instance, request.problem->instance)));
+    }
+    list_.requests.push_back(std::move(request));
+  }
+
+  const Value& document_;
+  const ExpandOptions& options_;
+  Schema schema_;
+  RequestList list_;
+  FileHashes hashes_;
+  std::set<std::string> adapters_named_;
+  std::unordered_map<std::uint64_t, std::size_t> index_of_;
+};
+
+}  // namespace
+
+Suite Suite::read(const std::filesystem::path& file) {
+  const Text text = Text::read(file, max_suite_bytes);
+  const bool is_json = lower_case(file.extension().string()) == ".json";
+  return {is_json ? Value::parse_json(text) : Value::parse_yaml(text), file};
+}
+
+RequestList expand(const Suite& suite, const ExpandOptions& options) {
+  return Expansion(suite, options).run();
+}
+
+}  // namespace opbench

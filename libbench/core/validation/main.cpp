@@ -1,0 +1,91 @@
+// opbench-validator MEMORY_LIMIT_MB: runs the bundled families' validators for the library, so that
+// no problem or solution can crash, hang or exhaust the host. Its standard input is the channel.
+#include "data/json_reader.hpp"
+#include "process/channel.hpp"
+#include "process/wire.hpp"
+#include "validation/protocol.hpp"
+
+#include <opbench/family.hpp>
+
+#include <poll.h>
+#include <sys/resource.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <thread>
+
+namespace opbench {
+namespace {
+
+using Kind = ValidatorAnswer::Kind;
+
+void limit_memory([[maybe_unused]] std::uint64_t limit_mb) {
+#ifndef OPBENCH_SANITIZE
+  rlimit limit{};
+  ::getrlimit(RLIMIT_AS, &limit);
+  limit.rlim_cur = limit_mb == 0 ? limit.rlim_cur : std::min(limit.rlim_cur, limit_mb << 20);
+  ::setrlimit(RLIMIT_AS, &limit);
+#endif
+}
+
+// A validator may be busy for long, and must not outlive the library.
+void exit_with_library(int channel) {
+  std::thread([channel] {
+    pollfd closed{channel, POLLRDHUP, 0};
+    retried([&] { return ::poll(&closed, 1, -1); });
+    std::_Exit(0);
+  }).detach();
+}
+
+ValidatorAnswer answer(ValidatorQuestion question, std::unique_ptr<Validator>& validator) {
+  if (!question.family.empty()) {
+    Problem problem{.family = question.family,
+                    .parameters = parse_json(question.parameters, "parameters")};
+    for (const auto& [role, path] : question.files) {
+      problem.files.push_back({.role = role, .path = path});
+    }
+    validator.reset();
+    validator = load_family(problem.family)->validator(problem);
+    return {};
+  }
+  const Verdict verdict = validator->check({"solution", std::move(question.solution)});
+  return {verdict.valid ? Kind::accepted : Kind::rejected, verdict.cost, verdict.reason,
+          (verdict.valid ? verdict.measures : verdict.fault).json()};
+}
+
+void serve(const Channel& channel) {
+  std::unique_ptr<Validator> validator;
+  while (auto message = channel.receive()) {
+    ValidatorAnswer reply;
+    try {
+      auto question = wire::decode<ValidatorQuestion>(*message);
+      message.reset();
+      reply = answer(std::move(question), validator);
+    } catch (const InputError& error) {
+      reply = {.kind = Kind::bad_input, .reason = error.what()};
+    } catch (const std::bad_alloc&) {
+      reply = {.kind = Kind::failed, .reason = "it ran out of memory"};
+    } catch (const std::exception& error) {
+      reply = {.kind = Kind::failed, .reason = error.what()};
+    }
+    channel.send(wire::encode(reply));
+  }
+}
+
+}  // namespace
+}  // namespace opbench
+
+int main(int argc, char** argv) try {
+  using namespace opbench;
+  if (argc != 2) {
+    std::fputs("opbench starts this program itself\n", stderr);
+    return 2;
+  }
+  const Channel channel = Channel::from_parent();
+  exit_with_library(channel.descriptor());
+  limit_memory(parse_number<std::uint64_t>(argv[1]).value());
+  serve(channel);
+  std::_Exit(0);
+} catch (...) {
+  return 3;
+}

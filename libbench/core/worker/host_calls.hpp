@@ -1,0 +1,18 @@
+#pragma once
+
+#include "worker/slate.hpp"
+
+#include <opbench/planner.h>
+
+#include <string_view>
+
+namespace opbench {
+
+/// Connects the host calls to the slate and the journal. The calls carry no context, and need none:
+/// a child serves one job.
+const opbench_host& connect_host(Slate& slate, int journal, double timeout_s);
+
+/// Adds an entry to the journal. False if it did not fit.
+bool append_entry(Entry entry, std::string_view content);
+
+}  // namespace opbench

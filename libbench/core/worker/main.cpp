@@ -1,0 +1,87 @@
+// opbench-worker TEMP_DIR: runs jobs for the library, each in a child of its own. Its standard
+// input is the channel and its standard output the journal.
+//
+// It is two processes. The inner one does the work; the outer one only waits, so that even a killed
+// worker leaves no process and no folder behind.
+#include "process/wire.hpp"
+#include "worker/process_tree.hpp"
+#include "worker/scratch.hpp"
+#include "worker/supervisor.hpp"
+
+#include <malloc.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <cstdio>
+
+#ifdef OPBENCH_SANITIZE
+// A planner's crash or failed allocation must look as it does in any other build.
+extern "C" const char* __asan_default_options() {
+  return "handle_segv=0:handle_sigbus=0:allocator_may_return_null=1:detect_leaks=0";
+}
+#endif
+
+namespace opbench {
+namespace {
+
+// Settings that every child inherits, made once.
+void prepare_process() {
+  // Each thread's arena would take 64 MiB of the address-space limit.
+  ::mallopt(M_ARENA_MAX, 1);
+  // The last lines before a crash must reach the log.
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
+  const rlimit no_core_dumps{0, 0};
+  ::setrlimit(RLIMIT_CORE, &no_core_dumps);
+  // The library decides when the worker ends, by closing the channel.
+  sigset_t requests_to_end;
+  sigemptyset(&requests_to_end);
+  for (const int signal : {SIGHUP, SIGINT, SIGTERM}) {
+    sigaddset(&requests_to_end, signal);
+  }
+  ::sigprocmask(SIG_BLOCK, &requests_to_end, nullptr);
+}
+
+void serve(const Channel& channel, int journal, const std::filesystem::path& scratch) {
+  Supervisor supervisor(channel, journal, scratch);
+  while (const auto message = channel.receive()) {
+    const auto report = supervisor.run(wire::decode<Job>(*message));
+    if (!report || !channel.send(wire::encode(*report))) {
+      return;
+    }
+  }
+}
+
+void work(const Channel& channel, const char* temp_dir) {
+  const Descriptor journal = detach_stream(STDOUT_FILENO);
+  prepare_process();
+  adopt_orphans();
+  const std::filesystem::path scratch = make_scratch_folder(temp_dir);
+  if (const pid_t inner = checked(::fork(), "start the worker"); inner != 0) {
+    ::waitpid(inner, nullptr, 0);
+  } else {
+    serve(channel, journal.get(), scratch);
+  }
+  kill_descendants();
+  remove_folder(scratch);
+}
+
+}  // namespace
+}  // namespace opbench
+
+int main(int argc, char** argv) try {
+  using namespace opbench;
+  if (argc != 2) {
+    std::fputs("opbench starts this program itself\n", stderr);
+    return 2;
+  }
+  const Channel channel = Channel::from_parent();
+  try {
+    work(channel, argv[1]);
+  } catch (const std::exception& error) {
+    channel.send(wire::encode(Report{.failure = error.what()}));
+  }
+  return 0;
+} catch (...) {
+  return 3;
+}

@@ -1,0 +1,124 @@
+// What the library and the worker say to each other. The library sends a Job; the worker runs it
+// in a child and answers with a Report. What the plugin hands over goes straight from the child
+// into the journal, a file in memory that the library reads afterwards: the worker stays small,
+// and a planner never waits for a reader.
+#pragma once
+
+#include <opbench/adapters.hpp>
+#include <opbench/planner.h>
+#include <opbench/request.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+namespace opbench {
+
+inline constexpr std::uint64_t max_journal_bytes = std::uint64_t{1} << 30;
+inline constexpr std::uint64_t max_solutions = 100'000;
+inline constexpr std::size_t max_metrics = 256;
+inline constexpr std::size_t max_metric_name = 119;
+inline constexpr std::size_t log_half_bytes = std::size_t{32} << 10;
+inline constexpr double load_timeout_s = 30;
+
+using NamedTexts = std::vector<std::pair<std::string, std::string>>;
+
+enum class MemoryLimit : std::uint8_t { none, address_space, data, resident };
+
+/// A configuration as its plugin receives it.
+struct PluginCall {
+  std::string plugin;
+  std::string family;
+  std::string planner;
+  std::string heuristic;
+  std::string variant;
+  NamedTexts options;
+  std::string directory;
+};
+
+struct Job {
+  enum class Kind : std::uint8_t { describe, probe, solve };
+
+  Kind kind = Kind::solve;
+  PluginCall call = {};
+  NamedTexts inputs = {};
+  std::uint64_t seed = 0;
+  Budget budget = {.timeout_s = load_timeout_s, .grace_s = 0, .memory_limit_mb = 0};
+  MemoryLimit memory_limit = MemoryLimit::none;
+};
+
+enum class Ending : std::uint8_t {
+  returned,      ///< `code` is the plugin's answer
+  exited,        ///< `code` is the exit status
+  signalled,     ///< `code` is the signal
+  killed,        ///< by the worker, at the deadline or the memory limit
+  load_failed,   ///< `reason` is the loader's message
+  setup_failed,  ///< a limit could not be set
+  worker_died,
+};
+
+/// How a job ended. Times count from the call of the plugin.
+struct Termination {
+  Ending ending = Ending::worker_died;
+  std::int32_t code = 0;
+  std::optional<double> wall_s = {};  ///< empty if the plugin was never called
+  std::optional<double> cpu_s = {};
+  std::optional<double> peak_rss_mb = {};
+  std::optional<double> memory_ran_out_s = {};
+  bool oom_killed = false;
+  std::uint64_t late_offers = 0;
+  std::uint64_t refused_offers = 0;  ///< past the journal's limits
+  std::uint64_t refused_metrics = 0;
+};
+
+struct Report {
+  Termination termination = {};
+  std::string reason = {};  ///< the plugin's explanation, or the loader's
+  std::string log = {};
+  std::vector<std::pair<std::string, double>> metrics = {};
+  std::string failure = {};  ///< set if the worker itself could not do its job
+};
+
+/// The head of an entry in the journal; `bytes` of content follow.
+struct Entry {
+  enum class Kind : std::uint64_t { solution, description, version, claims, program };
+
+  Kind kind = Kind::solution;
+  std::uint64_t bytes = 0;
+  double time_s = 0;
+  double claimed_cost = 0;
+};
+
+inline std::vector<std::string> claim_names(std::uint32_t claims) {
+  std::vector<std::string> names;
+  std::uint32_t bit = OPBENCH_CLAIM_OPTIMAL;
+  for (const char* name : {"optimal", "complete", "anytime", "nondeterministic", "gpu"}) {
+    if ((claims & bit) != 0) {
+      names.emplace_back(name);
+    }
+    bit <<= 1;
+  }
+  return names;
+}
+
+inline auto fields(PluginCall& x) {
+  return std::tie(x.plugin, x.family, x.planner, x.heuristic, x.variant, x.options, x.directory);
+}
+inline auto fields(Job& x) {
+  return std::tie(x.kind, x.call, x.inputs, x.seed, x.budget, x.memory_limit);
+}
+inline auto fields(Report& x) {
+  return std::tie(x.termination, x.reason, x.log, x.metrics, x.failure);
+}
+inline auto fields(OptionInfo& x) {
+  return std::tie(x.name, x.type, x.default_value, x.description);
+}
+inline auto fields(PlannerInfo& x) {
+  return std::tie(x.name, x.family, x.description, x.claims, x.options, x.heuristics);
+}
+inline auto fields(AdapterInfo& x) { return std::tie(x.version, x.planners); }
+
+}  // namespace opbench

@@ -1,0 +1,38 @@
+#include "worker/scratch.hpp"
+
+#include "process/system.hpp"
+
+#include <cstdlib>
+
+namespace opbench {
+namespace {
+
+namespace fs = std::filesystem;
+
+void make_writable(const fs::path& folder) {
+  std::error_code ignored;
+  if (!fs::is_directory(fs::symlink_status(folder, ignored))) {
+    return;
+  }
+  fs::permissions(folder, fs::perms::owner_all, fs::perm_options::add, ignored);
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+    make_writable(entry);
+  }
+}
+
+}  // namespace
+
+fs::path make_scratch_folder(const fs::path& parent) {
+  std::string name = parent / "opbench-XXXXXX";
+  checked(::mkdtemp(name.data()) == nullptr ? -1 : 0, "create a folder in " + parent.string());
+  return name;
+}
+
+void remove_folder(const std::string& folder) {
+  if (::rmdir(folder.c_str()) == -1 && errno != ENOENT) {
+    make_writable(folder);
+    fs::remove_all(folder);
+  }
+}
+
+}  // namespace opbench
