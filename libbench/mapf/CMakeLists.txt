@@ -1,0 +1,13 @@
+# opbench::mapf: the file formats, which plugins may use too.
+add_library(opbench_mapf STATIC formats/instance.cpp formats/solution.cpp)
+add_library(opbench::mapf ALIAS opbench_mapf)
+target_include_directories(opbench_mapf PUBLIC include)
+target_link_libraries(opbench_mapf PUBLIC opbench::text PRIVATE fmt::fmt)
+
+opbench_add_family(mapf
+  family/family.cpp
+  family/scenarios.cpp
+  family/validator.cpp
+)
+target_include_directories(family_mapf PRIVATE .)
+target_link_libraries(family_mapf PRIVATE opbench::mapf fmt::fmt)

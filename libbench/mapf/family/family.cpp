@@ -1,0 +1,69 @@
+#include "family/scenarios.hpp"
+#include "family/validator.hpp"
+
+#include <opbench/family.hpp>
+
+#include <algorithm>
+
+namespace opbench::mapf {
+namespace {
+
+class FixedCountValidator final : public Validator {
+ public:
+  explicit FixedCountValidator(Instance instance) : instance_(std::move(instance)) {}
+
+  Verdict check(const Text& solution) override {
+    return check_paths(instance_, read_solution(solution));
+  }
+
+ private:
+  Instance instance_;
+};
+
+// For `validate` without --agents: the solution says how many of the scenario's rows count.
+class AnyCountValidator final : public Validator {
+ public:
+  explicit AnyCountValidator(const Problem& problem)
+      : map_(read_map(Text::read(problem.file("map")))),
+        scenario_(read_scenario(Text::read(problem.file("scen")))) {}
+
+  Verdict check(const Text& solution) override {
+    const std::vector<Path> paths = read_solution(solution);
+    const std::size_t agents = std::clamp<std::size_t>(paths.size(), 1, scenario_.agents.size());
+    Verdict verdict = check_paths(make_instance(map_, scenario_, agents), paths);
+    verdict.measures.set("agents", paths.size());
+    return verdict;
+  }
+
+ private:
+  Map map_;
+  Scenario scenario_;
+};
+
+class MapfFamily final : public Family {
+ public:
+  [[nodiscard]] std::string name() const override { return "mapf"; }
+  [[nodiscard]] ProblemInputs inputs() const override { return {{"map", "scen"}, {"agents"}}; }
+
+  void expand(Group& group) const override { add_scenarios(group); }
+
+  [[nodiscard]] std::unique_ptr<Validator> validator(const Problem& problem) const override {
+    const Value& agents = problem.parameters["agents"];
+    if (agents.is_null()) {
+      return std::make_unique<AnyCountValidator>(problem);
+    }
+    if (agents.natural() == 0) {
+      throw InputError("the number of agents must be at least 1");
+    }
+    return std::make_unique<FixedCountValidator>(
+        read_instance(problem.file("map"), problem.file("scen"), agents.natural()));
+  }
+};
+
+}  // namespace
+}  // namespace opbench::mapf
+
+const opbench::Family* opbench_family_entry() {
+  static const opbench::mapf::MapfFamily family;
+  return &family;
+}

@@ -1,0 +1,69 @@
+#include "family/scenarios.hpp"
+
+#include <opbench/mapf/instance.hpp>
+
+#include <fmt/core.h>
+
+namespace opbench::mapf {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A scenario names its map by file name, or by a path on its author's machine.
+fs::path find_map(const Group& group, const Value& entry, const fs::path& file,
+                  const Scenario& scenario) {
+  const std::string name = scenario.map_name.substr(scenario.map_name.find_last_of("/\\") + 1);
+  const fs::path folder = file.parent_path();
+  const fs::path above = folder.parent_path();
+  for (const fs::path& candidate :
+       {folder / name, folder / "maps" / name, above / "maps" / name, above / "mapf-map" / name,
+        above / name, folder / scenario.map_name}) {
+    if (std::error_code absent; fs::is_regular_file(candidate, absent)) {
+      return candidate;
+    }
+  }
+  group.refuse(
+      entry, fmt::format("the map {} of {} is not beside it, above it or in a folder 'maps' there; "
+                         "name it with {{map: ..., scen: ...}}",
+                         quote(name), file.string()));
+}
+
+void add_scenario(Group& group, const Value& entry, const fs::path& file) {
+  Scenario scenario;
+  try {
+    scenario = read_scenario(Text::read(file));
+  } catch (const InputError& error) {
+    group.refuse(entry, error.what());
+  }
+  const fs::path map = entry["map"].is_null() ? find_map(group, entry, file, scenario)
+                                              : group.resolve(entry["map"].text());
+  const Value& counts = group.keys()["agent_counts"];
+  for (const Value& count :
+       counts.is_null() ? Value::Array{scenario.agents.size()} : counts.items()) {
+    std::string instance = fmt::format("{}/n{}", file.stem().string(), count.natural());
+    if (count.natural() > scenario.agents.size()) {
+      group.leave_out(
+          {std::move(instance),
+           fmt::format("{} has only {} agents", file.filename().string(), scenario.agents.size())});
+      continue;
+    }
+    group.add({.instance = std::move(instance),
+               .instance_group = map.stem().string(),
+               .files = {{.role = "map", .path = map, .keep = true},
+                         {.role = "scen", .path = file, .keep = true}},
+               .parameters = Value::Object{{"agents", count}}},
+              entry);
+  }
+}
+
+}  // namespace
+
+void add_scenarios(Group& group) {
+  for (const Value& entry : group.keys()["scenarios"].items()) {
+    for (const fs::path& file : group.glob(entry.is_text() ? entry : entry["scen"])) {
+      add_scenario(group, entry, file);
+    }
+  }
+}
+
+}  // namespace opbench::mapf

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+
+namespace opbench::mapf {
+
+/// SplitMix64. The standard distributions differ between libraries, and a seed must give the same
+/// paths everywhere.
+class Random {
+ public:
+  explicit Random(std::uint64_t seed) : state_(seed) {}
+
+  std::uint64_t bits() {
+    std::uint64_t mixed = state_ += 0x9E3779B97F4A7C15;
+    mixed = (mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9;
+    mixed = (mixed ^ (mixed >> 27)) * 0x94D049BB133111EB;
+    return mixed ^ (mixed >> 31);
+  }
+
+  std::uint32_t below(std::uint32_t bound) {
+    return static_cast<std::uint32_t>(((bits() >> 32) * bound) >> 32);
+  }
+
+ private:
+  std::uint64_t state_;
+};
+
+}  // namespace opbench::mapf
