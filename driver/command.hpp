@@ -25,7 +25,8 @@ struct Option {
 };
 
 inline const Option json_option{"json", "", "print JSON"};
-inline const Option plugin_dir_option{"plugin-dir", "DIR", "look for plugins here first; repeatable"};
+inline const Option plugin_dir_option{"plugin-dir", "DIR",
+                                      "look for plugins here first; repeatable"};
 
 /// A parsed command line. What does not fit throws InputError.
 struct Arguments {

@@ -14,8 +14,9 @@ namespace opbench::driver {
 namespace {
 
 void print_help(std::FILE* stream, const std::vector<Command>& commands) {
-  fmt::print(stream, "opbench benchmarks planners: one row for each run, and no planner is believed.\n\n"
-                     "Usage: opbench COMMAND [OPTIONS] ...\n\nCommands:\n");
+  fmt::print(stream,
+             "opbench benchmarks planners: one row for each run, and no planner is believed.\n\n"
+             "Usage: opbench COMMAND [OPTIONS] ...\n\nCommands:\n");
   for (const Command& command : commands) {
     fmt::print(stream, "  {:10} {}\n", command.name, split(command.summary, "\n").front());
   }
@@ -25,11 +26,7 @@ void print_help(std::FILE* stream, const std::vector<Command>& commands) {
 
 int execute(const std::vector<std::string>& words) {
   const std::vector<Command> commands{
-      run_command(),
-      resume_command(),
-      validate_command(),
-      adapters_command(),
-      env_command(),
+      run_command(), resume_command(), validate_command(), adapters_command(), env_command(),
   };
   if (words.empty() || words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
     print_help(words.empty() ? stderr : stdout, commands);

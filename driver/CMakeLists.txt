@@ -1,0 +1,13 @@
+add_executable(opbench
+  adapters.cpp
+  command.cpp
+  env.cpp
+  interruption.cpp
+  main.cpp
+  progress.cpp
+  run.cpp
+  terminal.cpp
+  validate.cpp
+)
+target_link_libraries(opbench PRIVATE opbench::bench Boost::program_options fmt::fmt Threads::Threads)
+add_dependencies(opbench_product opbench)

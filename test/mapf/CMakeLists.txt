@@ -1,0 +1,2 @@
+opbench_add_test(mapf formats_test.cpp validator_test.cpp)
+target_link_libraries(test_mapf PRIVATE opbench::mapf)

@@ -1,0 +1,69 @@
+#include "support/files.hpp"
+
+#include <opbench/text.hpp>
+
+#include <cstdlib>
+#include <fstream>
+
+namespace opbench::test {
+
+namespace fs = std::filesystem;
+
+TempDir::TempDir() {
+  std::string name = fs::canonical(fs::temp_directory_path()) / "opbench tést-XXXXXX";
+  if (::mkdtemp(name.data()) == nullptr) {
+    throw std::runtime_error("cannot create " + name);
+  }
+  path_ = name;
+}
+
+TempDir::~TempDir() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+fs::path TempDir::write(const std::string& name, const std::string& content) const {
+  fs::create_directories((path_ / name).parent_path());
+  std::ofstream(path_ / name, std::ios::binary) << content;
+  return path_ / name;
+}
+
+fs::path source_dir() { return OPBENCH_SOURCE_DIR; }
+fs::path build_dir() { return OPBENCH_BUILD_DIR; }
+
+fs::path corpus() {
+  const char* given = std::getenv("OPBENCH_CORPUS");
+  return given != nullptr ? fs::absolute(given) : source_dir().parent_path() / "shared/corpus";
+}
+
+std::vector<Value> json_lines(const std::string& text) {
+  std::vector<Value> values;
+  for (const std::string_view line : split(text, "\n")) {
+    values.push_back(Value::parse_json({"a line of JSON", std::string(line)}));
+  }
+  return values;
+}
+
+std::vector<Value> read_tsv(const fs::path& file) {
+  const Text text = Text::read(file);
+  Lines lines(text);
+  std::vector<std::string_view> header;
+  std::vector<Value> rows;
+  while (const auto line = lines.next()) {
+    if (line->starts_with('#')) {
+      continue;
+    }
+    const std::vector<std::string_view> cells = split(*line, "\t");
+    if (header.empty()) {
+      header = cells;
+      continue;
+    }
+    Value& row = rows.emplace_back();
+    for (std::size_t i = 0; i < header.size(); ++i) {
+      row.set(header[i], cells.at(i));
+    }
+  }
+  return rows;
+}
+
+}  // namespace opbench::test
