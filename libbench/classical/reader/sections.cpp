@@ -1,0 +1,115 @@
+#include "sections.hpp"
+
+#include <fmt/core.h>
+
+namespace opbench::classical {
+namespace {
+
+// Finds "(define (KIND ...) ...)". One file may hold both the domain and the problem.
+Expression find_definition(const Syntax& syntax, std::string_view kind) {
+  std::optional<Expression> found;
+  for (Items items = syntax.items(); !items.empty();) {
+    const Expression item = items.take();
+    if (item.head() == "in-package") {  // a remnant of Lisp in the oldest files
+      continue;
+    }
+    if (item.head() != "define") {
+      item.expected(found ? "the end of the file (is there a ')' too many before it?)"
+                          : "'(define ...)'");
+    }
+    if (item.tail().take("'(domain NAME)' or '(problem NAME)'").head() == kind) {
+      if (found) {
+        item.fail(fmt::format("the file defines a second {}", kind));
+      }
+      found = item;
+    }
+  }
+  if (!found) {
+    syntax.items().peek().fail(
+        fmt::format("the file defines no {}; are the domain and the problem swapped?", kind));
+  }
+  return *found;
+}
+
+Items sections_of(Expression definition) {
+  Items items = definition.tail();
+  items.take();
+  return items;
+}
+
+void set_once(std::optional<Expression>& place, Expression section) {
+  if (place) {
+    section.fail(fmt::format("there is a second {}", quote(section.head())));
+  }
+  place = section;
+}
+
+// What a file really uses decides, so its :requirements are not consulted.
+void skip_or_refuse(Expression section, std::string_view what) {
+  const std::string_view head = section.head();
+  if (head == ":constraints") {
+    const Items items = section.tail();
+    if (!items.empty() && !(items.peek().head() == "and" && items.peek().tail().empty())) {
+      section.unsupported("temporal constraints on the trajectory");
+    }
+  } else if (head != ":requirements") {
+    section.expected(what);
+  }
+}
+
+}  // namespace
+
+Sections::Sections(const Syntax& domain, const Syntax& problem) {
+  for (Items items = sections_of(find_definition(domain, "domain")); !items.empty();) {
+    add_of_domain(items.take());
+  }
+  const Expression definition = find_definition(problem, "problem");
+  for (Items items = sections_of(definition); !items.empty();) {
+    add_of_problem(items.take());
+  }
+  if (!goal) {
+    definition.fail("the problem has no ':goal'");
+  }
+}
+
+void Sections::add_of_domain(Expression section) {
+  const std::string_view head = section.head();
+  if (head == ":types") {
+    declarations.types.push_back(section.tail());
+  } else if (head == ":constants") {
+    declarations.objects.push_back(section.tail());
+  } else if (head == ":predicates") {
+    declarations.predicates.push_back(section.tail());
+  } else if (head == ":functions") {
+    declarations.functions.push_back(section.tail());
+  } else if (head == ":action") {
+    actions.push_back(section);
+  } else if (head == ":derived") {
+    axioms.push_back(section);
+  } else if (head == ":durative-action") {
+    section.unsupported("temporal (durative) actions");
+  } else if (head == ":process" || head == ":event") {
+    section.unsupported("temporal processes and events");
+  } else if (head == ":task" || head == ":method") {
+    section.unsupported("hierarchical tasks");
+  } else {
+    skip_or_refuse(section, "a section of a domain, such as '(:action ...)'");
+  }
+}
+
+void Sections::add_of_problem(Expression section) {
+  const std::string_view head = section.head();
+  if (head == ":objects") {
+    declarations.objects.push_back(section.tail());
+  } else if (head == ":init") {
+    inits.push_back(section);
+  } else if (head == ":goal") {
+    set_once(goal, section);
+  } else if (head == ":metric") {
+    set_once(metric, section);
+  } else if (head != ":domain" && head != ":length") {
+    skip_or_refuse(section, "a section of a problem, such as '(:init ...)'");
+  }
+}
+
+}  // namespace opbench::classical

@@ -1,0 +1,115 @@
+#include "syntax.hpp"
+
+#include <opbench/classical/task.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace opbench::classical {
+namespace {
+
+// '?' and ':' can only start a word, so "(at?x?y)" and ":strips:typing" need no spaces.
+constexpr std::array<bool, 256> ends_word = [] {
+  std::array<bool, 256> table{};
+  std::fill_n(table.begin(), ' ' + 1, true);
+  for (const unsigned char c : {'(', ')', ';', '?', ':'}) {
+    table[c] = true;
+  }
+  return table;
+}();
+
+}  // namespace
+
+Syntax::Syntax(const Text& text) : file_(text.name()), source_(lower_case(text.content())) {
+  if (source_.size() > max_text_bytes) {
+    throw InputError(file_, 0, fmt::format("is over the limit of {} MiB", max_text_bytes >> 20));
+  }
+  nodes_.reserve(source_.size() / 4);
+  std::vector<std::uint32_t> open;
+  const auto byte = [text = source_.c_str()](std::uint32_t offset) {
+    return static_cast<unsigned char>(text[offset]);
+  };
+  for (std::uint32_t at = 0; at < source_.size();) {
+    const std::uint32_t start = at++;
+    if (byte(start) == '(') {
+      if (open.size() == max_nesting) {
+        fail(start, fmt::format("lists nest deeper than the limit of {}", max_nesting));
+      }
+      open.push_back(nodes_.size());
+      nodes_.push_back({start, 0});
+    } else if (byte(start) == ')') {
+      if (open.empty()) {
+        fail(start, "this ')' closes nothing");
+      }
+      nodes_[open.back()].size = nodes_.size() - open.back() - 1;
+      open.pop_back();
+    } else if (byte(start) == ';') {
+      at = std::min(source_.find_first_of("\r\n", at), source_.size());
+    } else if (byte(start) > ' ') {
+      while (!ends_word[byte(at)]) {
+        ++at;
+      }
+      nodes_.push_back({start, at - start});
+    }
+  }
+  if (!open.empty()) {
+    fail(nodes_[open.back()].offset, "this '(' is never closed");
+  }
+  if (nodes_.empty()) {
+    throw InputError(file_, 0, "holds no PDDL");
+  }
+}
+
+Items Syntax::items() const {
+  return {Expression(*this, nodes_.data()), nodes_.data(), nodes_.data() + nodes_.size()};
+}
+
+void Syntax::fail(std::uint32_t offset, const std::string& message) const {
+  std::size_t line = 1;
+  for (std::uint32_t at = 0; at < offset; ++at) {
+    line += source_[at] == '\n' || (source_[at] == '\r' && source_[at + 1] != '\n') ? 1 : 0;
+  }
+  throw InputError(file_, line, message);
+}
+
+std::string_view Expression::name(std::string_view what) const {
+  if (is_list() || is_variable() || word().starts_with(':')) {
+    expected(what);
+  }
+  return word();
+}
+
+Items Expression::items(std::string_view what) const {
+  if (!is_list()) {
+    expected(what);
+  }
+  return {*this, node_ + 1, node_ + 1 + node_->size};
+}
+
+Items Expression::tail() const {
+  Items rest = items("a list");
+  rest.take("a name");
+  return rest;
+}
+
+void Expression::expected(std::string_view what) const {
+  const std::string found = is_list() ? fmt::format("({} ...)", head()) : std::string(word());
+  fail(fmt::format("expected {}, found {}", what, quote(found)));
+}
+
+void Expression::unsupported(std::string_view features) const {
+  fail(fmt::format("{} are not supported, only classical PDDL (found {})", features,
+                   quote(is_list() ? head() : word())));
+}
+
+Expression Items::take_last(std::string_view what) {
+  const Expression item = take(what);
+  if (!empty()) {
+    peek().expected(fmt::format("')' after {}", what));
+  }
+  return item;
+}
+
+}  // namespace opbench::classical
