@@ -12,6 +12,7 @@ include(cmake/Targets.cmake)
 add_subdirectory(libbench/core)
 add_subdirectory(libbench/classical)
 add_subdirectory(libbench/mapf)
+add_subdirectory(plugins/classical)
 add_subdirectory(plugins/mapf)
 add_subdirectory(driver)
 

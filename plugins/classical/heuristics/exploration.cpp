@@ -1,0 +1,116 @@
+#include "exploration.hpp"
+
+#include <opbench/classical/tables.hpp>
+
+#include <tuple>
+
+namespace opbench::classical::planning {
+
+Exploration::Exploration(const GroundTask& task, const RelaxedTask& relaxed, Deadline& deadline)
+    : deadline_(deadline),
+      true_propositions_(task, relaxed),
+      goal_(relaxed.goal),
+      costs_(relaxed.propositions()),
+      best_(relaxed.propositions()),
+      in_plan_(task.operators.size()) {
+  AtomTable groups;
+  Lists<std::uint32_t> group_of;
+  for (std::uint32_t rule = 0; rule < relaxed.rules.size(); ++rule) {
+    deadline.spend();
+    group_of.push(groups.insert(0, relaxed.rules.conditions[rule]));
+    group_of.close();
+  }
+  const auto rules_of = group_of.inverse(groups.size());
+  std::vector<std::tuple<Proposition, Cost, OperatorId>> effects;
+  for (std::uint32_t group = 0; group < groups.size(); ++group) {
+    effects.clear();
+    for (const std::uint32_t rule : rules_of[group]) {
+      for (const Proposition effect : relaxed.rules.effects[rule]) {
+        effects.emplace_back(effect, relaxed.costs[rule], relaxed.operators[rule]);
+      }
+    }
+    deadline.spend(effects.size());
+    std::sort(effects.begin(), effects.end());
+    Proposition previous = none;
+    for (const auto& [effect, cost, op] : effects) {
+      if (std::exchange(previous, effect) != effect) {
+        achievements_.push({effect, cost});
+        achievers_.push_back({group, op});
+      }
+    }
+    achievements_.close();
+    conditions_.add(groups.arguments(group));
+    fresh_counters_.push_back({static_cast<std::uint32_t>(conditions_[group].size()), 0});
+  }
+  triggered_ = conditions_.inverse(relaxed.propositions());
+}
+
+template <bool additive>
+Cost Exploration::explore(State state) {
+  deadline_.spend(achievers_.size());
+  counters_ = fresh_counters_;
+  std::ranges::fill(costs_, infinity);
+  queue_.clear();
+  true_propositions_.for_each(state, [&](Proposition proposition) {
+    costs_[proposition] = 0;
+    best_[proposition] = none;
+    queue_.push(0, proposition);
+  });
+  // The goal has one rule, so its first cost is final.
+  while (costs_[goal_] == infinity && !queue_.empty()) {
+    const auto [cost, proposition] = queue_.pop();
+    if (cost > costs_[proposition]) {
+      continue;
+    }
+    for (const std::uint32_t group : triggered_[proposition]) {
+      Counter& counter = counters_[group];
+      const Cost before = additive ? std::min(counter.cost + cost, max_cost) : cost;
+      counter.cost = before;
+      if (--counter.missing != 0) {
+        continue;
+      }
+      for (const Achievement& achievement : achievements_[group]) {
+        const Cost after = std::min(before + achievement.cost, max_cost);
+        if (after < costs_[achievement.effect]) {
+          costs_[achievement.effect] = after;
+          best_[achievement.effect] = &achievement - achievements_.items().data();
+          queue_.push(after, achievement.effect);
+        }
+      }
+    }
+  }
+  return costs_[goal_];
+}
+
+Cost Exploration::maximum_cost(State state) { return explore<false>(state); }
+Cost Exploration::additive_cost(State state) { return explore<true>(state); }
+
+Cost Exploration::relaxed_plan_cost(State state) {
+  for (const OperatorId op : plan_) {
+    in_plan_[op] = 0;
+  }
+  plan_.clear();
+  if (explore<true>(state) == infinity) {
+    return infinity;
+  }
+  Cost total = 0;
+  for (subgoals_.assign(1, goal_); !subgoals_.empty();) {
+    const std::uint32_t achievement = std::exchange(best_[subgoals_.back()], none);
+    subgoals_.pop_back();
+    if (achievement == none) {
+      continue;
+    }
+    const auto [group, op] = achievers_[achievement];
+    for (const Proposition condition : conditions_[group]) {
+      subgoals_.push_back(condition);
+    }
+    if (op != none && in_plan_[op] == 0) {
+      in_plan_[op] = 1;
+      plan_.push_back(op);
+      total = std::min(total + achievements_.items()[achievement].cost, max_cost);
+    }
+  }
+  return total;
+}
+
+}  // namespace opbench::classical::planning

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "axioms.hpp"
+#include "match_tree.hpp"
+#include "task/ground_task.hpp"
+
+#include <span>
+#include <vector>
+
+namespace opbench::classical::planning {
+
+/// The moves of a ground task. A packed state has only the basic facts, and is what gets stored; a
+/// complete state has the derived ones too, and is what conditions are read in.
+class StateSpace {
+ public:
+  explicit StateSpace(const GroundTask& task);
+
+  [[nodiscard]] std::size_t packed_words() const { return initial_.size(); }
+  [[nodiscard]] State packed_initial() const { return initial_; }
+
+  /// Lies in `buffer`, unless the task derives nothing.
+  State complete(State packed, std::vector<Word>& buffer) {
+    if (task_.strata.empty()) {
+      return packed;
+    }
+    buffer.assign(packed.begin(), packed.end());
+    buffer.resize(words_for(task_.facts()));
+    axioms_.derive(buffer);
+    return buffer;
+  }
+
+  /// As much of the complete state as apply() reads.
+  State for_effects(State packed, std::vector<Word>& buffer) {
+    return effects_read_derived_facts_ ? complete(packed, buffer) : packed;
+  }
+
+  [[nodiscard]] bool is_goal(State complete) const { return all_hold(complete, task_.goal); }
+
+  void find_applicable(State complete, std::vector<OperatorId>& operators) const {
+    preconditions_.match(complete, operators);
+  }
+
+  /// Applies an operator to `successor`, which starts as the packed form of `complete`.
+  void apply(OperatorId op, State complete, std::span<Word> successor) {
+    for (const Change& change : changes_[op]) {
+      successor[change.word] = (successor[change.word] & ~change.deleted) | change.added;
+    }
+    if (!task_.owners.empty()) {
+      apply_conditional_effects(op, complete, successor);
+    }
+  }
+
+ private:
+  struct Change {
+    std::size_t word;
+    Word deleted;
+    Word added;
+  };
+
+  void apply_conditional_effects(OperatorId op, State complete, std::span<Word> successor);
+
+  const GroundTask& task_;
+  std::vector<Word> initial_;
+  MatchTree preconditions_;
+  Axioms axioms_;
+  Lists<Change> changes_;                     // by operator
+  Lists<std::uint32_t> conditional_effects_;  // by operator
+  bool effects_read_derived_facts_;
+  std::vector<Fact> added_;
+};
+
+}  // namespace opbench::classical::planning

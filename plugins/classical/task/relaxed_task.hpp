@@ -1,0 +1,58 @@
+// The delete relaxation of a ground task: plain rules over propositions that never become false.
+#pragma once
+
+#include "ground_task.hpp"
+
+#include <vector>
+
+namespace opbench::classical::planning {
+
+using Proposition = std::uint32_t;
+
+struct RelaxedTask {
+  /// The literal that each proposition stands for, or `none` for an auxiliary one.
+  std::vector<Literal> literals;
+  Proposition always = 0;  ///< the condition of rules that would have none
+  Proposition goal = 0;    ///< the effect of one rule, whose conditions are the goal
+
+  /// The operators, conditional effects and axioms in the task's order, then auxiliary rules.
+  Rules rules;
+  std::vector<OperatorId> operators;  ///< of each rule; `none` if it takes no step
+  std::vector<Cost> costs;
+
+  [[nodiscard]] std::uint32_t propositions() const { return literals.size(); }
+
+  /// Ends a rule whose conditions and effects have been pushed.
+  void close_rule(OperatorId op = none, Cost cost = 0);
+  Proposition add_proposition();
+};
+
+/// Each literal is the proposition of the same number. No rule makes a derived fact false.
+RelaxedTask relax_all_literals(const GroundTask& task);
+
+/// For heuristics: has rules for negated derived facts, and only propositions that are conditions.
+RelaxedTask relax(const GroundTask& task);
+
+/// Finds the propositions that a state makes true.
+class TruePropositions {
+ public:
+  TruePropositions(const GroundTask& task, const RelaxedTask& relaxed);
+
+  template <class Visit>
+  void for_each(State state, const Visit& visit) const {
+    visit(always_);
+    for (std::size_t word = 0; word < state.size(); ++word) {
+      for_each_bit(state[word] & positives_[word], word,
+                   [&](Fact fact) { visit(propositions_[positive(fact)]); });
+      for_each_bit(~state[word] & negatives_[word], word,
+                   [&](Fact fact) { visit(propositions_[negative(fact)]); });
+    }
+  }
+
+ private:
+  Proposition always_;
+  std::vector<Proposition> propositions_;  // by literal
+  std::vector<Word> positives_, negatives_;
+};
+
+}  // namespace opbench::classical::planning
