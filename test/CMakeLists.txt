@@ -18,4 +18,8 @@ function(opbench_add_test name)
   catch_discover_tests(test_${name} TEST_PREFIX "${name}: " PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: ")
 endfunction()
 
+add_subdirectory(core)
+add_subdirectory(driver)
 add_subdirectory(mapf)
+add_subdirectory(plugins/mapf)
+add_subdirectory(perf/harness)

@@ -34,7 +34,10 @@ Channel Channel::from_parent() {
   sigemptyset(&none);
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
   for (int signal = 1; signal < NSIG; ++signal) {
-    std::signal(signal, SIG_DFL);
+    struct sigaction inherited{};
+    if (::sigaction(signal, nullptr, &inherited) == 0 && inherited.sa_handler == SIG_IGN) {
+      std::signal(signal, SIG_DFL);
+    }
   }
   return Channel(detach_stream(STDIN_FILENO));
 }

@@ -1,0 +1,14 @@
+add_subdirectory(plugins)
+
+opbench_add_test(core
+  data/schema_test.cpp
+  data/value_test.cpp
+  results/resume_test.cpp
+  results/sweep_test.cpp
+  run/decision_test.cpp
+  run/embedding_test.cpp
+  run/faults_test.cpp
+  suite/suite_test.cpp
+)
+target_link_libraries(test_core PRIVATE opbench_internal opbench::mapf)
+add_dependencies(test_core test_plugins)

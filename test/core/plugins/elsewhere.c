@@ -1,0 +1,2 @@
+/* A library that a plugin links and the loader cannot find. */
+void defined_elsewhere(void) {}

@@ -1,0 +1,172 @@
+#include "support/catch.hpp"
+#include "support/mapf.hpp"
+#include "support/process.hpp"
+
+#include <opbench/text.hpp>
+
+#include <map>
+#include <set>
+
+namespace opbench::test {
+namespace {
+
+using mapf::Cell;
+
+std::vector<Cell> moves_from(const MapfCase& problem, Cell cell) {
+  std::vector<Cell> moves{
+      cell, {cell.x + 1, cell.y}, {cell.x - 1, cell.y}, {cell.x, cell.y + 1}, {cell.x, cell.y - 1}};
+  std::erase_if(moves, [&](Cell move) { return !problem.is_free(move); });
+  return moves;
+}
+
+// The shortest makespan, by a breadth-first search over every joint move, or -1.
+int shortest_makespan(const MapfCase& problem) {
+  using Joint = std::vector<std::pair<int, int>>;
+  Joint start;
+  Joint goal;
+  for (const mapf::Agent& agent : problem.agents) {
+    start.emplace_back(agent.start.x, agent.start.y);
+    goal.emplace_back(agent.goal.x, agent.goal.y);
+  }
+  std::map<Joint, int> distance{{start, 0}};
+  std::vector<Joint> queue{start};
+  const std::function<void(const Joint&, Joint)> extend = [&](const Joint& from, Joint to) {
+    const std::size_t agent = to.size();
+    if (agent == from.size()) {
+      if (distance.emplace(to, distance[from] + 1).second) {
+        queue.push_back(to);
+      }
+      return;
+    }
+    for (const Cell move : moves_from(problem, {from[agent].first, from[agent].second})) {
+      to.resize(agent);
+      to.emplace_back(move.x, move.y);
+      bool conflict = false;
+      for (std::size_t other = 0; other < agent; ++other) {
+        conflict = conflict || to[other] == to[agent] ||
+                   (to[other] == from[agent] && to[agent] == from[other]);
+      }
+      if (!conflict) {
+        extend(from, to);
+      }
+    }
+  };
+  for (std::size_t i = 0; i < queue.size(); ++i) {
+    extend(Joint(queue[i]), {});
+  }
+  return distance.contains(goal) ? distance[goal] : -1;
+}
+
+Swept run_cases(const std::vector<MapfCase>& cases, const TempDir& dir, const std::string& keys) {
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    cases[i].write(dir, "case" + std::to_string(i));
+  }
+  return run_suite(
+      dir.write("suite.yaml",
+                "{name: s, groups: [{adapter: mapf, scenarios: ['*.scen'], " + keys + "}]}"),
+      dir / "results");
+}
+
+}  // namespace
+
+TEST_CASE("lacam solves exactly the small instances that have a solution") {
+  std::mt19937 random(11);
+  std::vector<MapfCase> cases(300);
+  std::ranges::generate(
+      cases, [&] { return MapfCase::random(random, 4, 3, 2 + random() % 4, 2 + random() % 2); });
+  const TempDir dir;
+  const Swept swept = run_cases(cases, dir, "seeds: [0], planners: [lacam, pibt]");
+  REQUIRE(swept.rows.size() == 2 * cases.size());
+  int solvable = 0;
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    INFO(cases[i].map() + cases[i].scenario());
+    const bool has_solution = shortest_makespan(cases[i]) >= 0;
+    solvable += has_solution ? 1 : 0;
+    REQUIRE(swept.rows[2 * i]["outcome"].text() == (has_solution ? "solved" : "unsolved"));
+    REQUIRE(swept.rows[2 * i]["claimed_unsolvable"].boolean() == !has_solution);
+    REQUIRE(swept.rows[2 * i]["claimed_cost"] == swept.rows[2 * i]["cost"]);
+    REQUIRE_THAT(swept.rows[2 * i + 1]["outcome"].text(), contains("solved"));
+  }
+  CHECK((solvable > 50 && solvable < 250));
+}
+
+TEST_CASE("an agent alone takes a shortest path on maps of any shape") {
+  std::mt19937 random(12);
+  std::vector<MapfCase> cases(100);
+  std::ranges::generate(cases, [&] {
+    const int width = 2 + static_cast<int>(random() % 33);
+    const int height = 2 + static_cast<int>(random() % 33);
+    return MapfCase::random(random, width, height, static_cast<std::size_t>(width * height / 4), 1);
+  });
+  const TempDir dir;
+  const Swept swept = run_cases(cases, dir, "seeds: [0], planners: [pibt]");
+  REQUIRE(swept.rows.size() == cases.size());
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    INFO(cases[i].map() + cases[i].scenario());
+    const Value& cost = swept.rows[i]["cost"];
+    REQUIRE((cost.is_null() ? -1 : cost.number()) == shortest_makespan(cases[i]));
+  }
+}
+
+TEST_CASE("agents change places in a corridor by backing out to a junction") {
+  const TempDir dir;
+  const Swept swept =
+      run_cases({{{"@.@@@@@@", "........", "@.@@@@@@"}, {{{5, 1}, {7, 1}}, {{7, 1}, {5, 1}}}}}, dir,
+                "planners: [pibt]");
+  CHECK_THAT(swept.out, contains("3 of 3 runs: 3 solved"));
+}
+
+TEST_CASE("a seed fixes the paths") {
+  std::mt19937 random(13);
+  const TempDir dir;
+  const Swept swept = run_cases({MapfCase::random(random, 12, 12, 0, 60)}, dir,
+                                "seeds: [1, 2], repetitions: 2, planners: [lacam, pibt]");
+  REQUIRE(swept.rows.size() == 8);
+  const auto paths = [&](std::size_t row) { return swept.text_of(swept.rows[row]["solution"]); };
+  for (const std::size_t first : {0, 4}) {
+    CHECK(paths(first) == paths(first + 1));
+    CHECK(paths(first) != paths(first + 2));
+  }
+}
+
+TEST_CASE("lacam solves the corpus's instances of up to 1000 agents beside a broken plugin") {
+  SKIP_WITHOUT_CORPUS();
+  const auto folder = corpus() / "mapf";
+  std::map<std::string, std::set<int>> counts;
+  for (const auto& map : std::filesystem::directory_iterator(folder / "maps")) {
+    counts[map.path().stem().string() + "-random-1.scen"] = {100};
+  }
+  for (const Value& row : read_tsv(folder / "peer-times.tsv")) {
+    if (const int agents = std::stoi(row["agents"].text());
+        row["program"].text() == "lacam0" && agents <= 1000) {
+      counts.at(row["scen"].text()).insert(agents);
+    }
+  }
+  REQUIRE(counts.size() == 12);
+  std::string suite = "name: corpus\nseeds: [0, 1, 2]\ngroups:\n";
+  std::size_t instances = 0;
+  for (const auto& [scenario, agents] : counts) {
+    suite += fmt::format(
+        "- {{adapter: mapf, scenarios: ['{}'], agent_counts: [{}], planners: [lacam, pibt, "
+        "{{adapter: broken, planner: p}}]}}\n",
+        (folder / "scen" / scenario).string(), fmt::join(agents, ", "));
+    instances += agents.size();
+  }
+  const TempDir dir;
+  dir.write("broken.so", read_bytes(build_dir() / "lib/opbench/plugins/mapf.so").substr(0, 5000));
+  const Swept swept =
+      run_suite(dir.write("suite.yaml", suite), dir / "results", {"--plugin-dir", dir.path()});
+  CHECK(swept.code == 0);
+  REQUIRE(swept.rows.size() == instances * 9);
+  for (const Value& row : swept.rows) {
+    INFO(row.json());
+    const std::string& outcome = row["outcome"].text();
+    if (row["planner"].text() == "pibt") {
+      CHECK((outcome == "solved" || outcome == "unsolved"));
+    } else {
+      CHECK(outcome == (row["planner"].text() == "lacam" ? "solved" : "not-installed"));
+    }
+  }
+}
+
+}  // namespace opbench::test
