@@ -15,6 +15,7 @@ opbench_add_plugin(classical
   search/alternating.cpp
   search/axioms.cpp
   search/best_first.cpp
+  search/lookahead.cpp
   search/match_tree.cpp
   search/state_space.cpp
   task/relaxed_task.cpp

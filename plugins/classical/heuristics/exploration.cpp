@@ -86,8 +86,8 @@ Cost Exploration::maximum_cost(State state) { return explore<false>(state); }
 Cost Exploration::additive_cost(State state) { return explore<true>(state); }
 
 Cost Exploration::relaxed_plan_cost(State state) {
-  for (const OperatorId op : plan_) {
-    in_plan_[op] = 0;
+  for (const Step& step : plan_) {
+    in_plan_[step.op] = 0;
   }
   plan_.clear();
   if (explore<true>(state) == infinity) {
@@ -95,7 +95,8 @@ Cost Exploration::relaxed_plan_cost(State state) {
   }
   Cost total = 0;
   for (subgoals_.assign(1, goal_); !subgoals_.empty();) {
-    const std::uint32_t achievement = std::exchange(best_[subgoals_.back()], none);
+    const Proposition subgoal = subgoals_.back();
+    const std::uint32_t achievement = std::exchange(best_[subgoal], none);
     subgoals_.pop_back();
     if (achievement == none) {
       continue;
@@ -104,9 +105,11 @@ Cost Exploration::relaxed_plan_cost(State state) {
     for (const Proposition condition : conditions_[group]) {
       subgoals_.push_back(condition);
     }
-    if (op != none && in_plan_[op] == 0) {
-      in_plan_[op] = 1;
-      plan_.push_back(op);
+    if (op == none) {
+      continue;
+    }
+    plan_.push_back({costs_[subgoal], op, subgoal});
+    if (std::exchange(in_plan_[op], 1) == 0) {
       total = std::min(total + achievements_.items()[achievement].cost, max_cost);
     }
   }

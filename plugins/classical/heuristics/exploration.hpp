@@ -18,6 +18,16 @@ class Exploration {
   Cost additive_cost(State state);
   Cost relaxed_plan_cost(State state);
 
+  /// A step of a relaxed plan.
+  struct Step {
+    Cost level;  ///< the estimate for its purpose, which orders the steps
+    OperatorId op;
+    Proposition purpose;
+  };
+
+  /// The last relaxed plan, in no order. An operator is there once for each purpose.
+  [[nodiscard]] const std::vector<Step>& plan() const { return plan_; }
+
   /// Did the last relaxed plan use the operator?
   [[nodiscard]] bool is_in_plan(OperatorId op) const { return in_plan_[op] != 0; }
 
@@ -51,7 +61,7 @@ class Exploration {
   std::vector<std::uint32_t> best_;  // achievement, by proposition; `none` if the state has it
   CostQueue queue_;
 
-  std::vector<OperatorId> plan_;
+  std::vector<Step> plan_;
   std::vector<std::uint8_t> in_plan_;
   std::vector<Proposition> subgoals_;
 };

@@ -10,14 +10,15 @@ namespace {
 // through the rules until they stop shrinking (Zhu and Givan, 2003).
 class Labels {
  public:
-  Labels(const GroundTask& task, const RelaxedTask& relaxed, State initial, Deadline& deadline)
+  Labels(const HeuristicInputs& inputs, const RelaxedTask& relaxed, State initial)
       : relaxed_(relaxed),
-        deadline_(deadline),
+        deadline_(inputs.deadline),
+        room_(inputs.cache_bytes / sizeof(Proposition)),
         labels_(relaxed.propositions()),
         is_reached_(relaxed.propositions()),
         is_queued_(relaxed.propositions()),
         stamps_(relaxed.propositions()) {
-    TruePropositions(task, relaxed).for_each(initial, [&](Proposition p) { narrow(p); });
+    TruePropositions(inputs.task, relaxed).for_each(initial, [&](Proposition p) { narrow(p); });
     const auto triggered = relaxed.rules.conditions.inverse(relaxed.propositions());
     for (; !queue_.empty(); queue_.pop_front()) {
       is_queued_[queue_.front()] = false;
@@ -64,7 +65,13 @@ class Labels {
     };
     if (!is_reached_[proposition]) {
       is_reached_[proposition] = true;
-      label = union_;
+      // Labels grow with the square of a chain's length. One that is cut short only loses
+      // landmarks.
+      if (union_.size() <= room_ || proposition == relaxed_.goal) {
+        label.reserve(union_.size() + 1);
+        label = union_;
+        room_ -= std::min(room_, union_.size());
+      }
       if (relaxed_.literals[proposition] != none) {
         label.push_back(proposition);
       }
@@ -79,6 +86,7 @@ class Labels {
 
   const RelaxedTask& relaxed_;
   Deadline& deadline_;
+  std::size_t room_;
   std::vector<std::vector<Proposition>> labels_;
   std::vector<bool> is_reached_, is_queued_;
   std::deque<Proposition> queue_;
@@ -89,9 +97,8 @@ class Labels {
 
 }  // namespace
 
-Landmarks::Landmarks(const GroundTask& task, const RelaxedTask& relaxed, State initial,
-                     Deadline& deadline) {
-  Labels labels(task, relaxed, initial, deadline);
+Landmarks::Landmarks(const HeuristicInputs& inputs, const RelaxedTask& relaxed, State initial) {
+  Labels labels(inputs, relaxed, initial);
   const std::vector<Proposition>& found = labels[relaxed.goal];
   std::vector<std::uint32_t> landmark_of(relaxed.propositions(), none);
   goals_.resize(words_for(found.size()));
@@ -99,7 +106,7 @@ Landmarks::Landmarks(const GroundTask& task, const RelaxedTask& relaxed, State i
   for (const Proposition proposition : found) {
     landmark_of[proposition] = literals_.size();
     literals_.push_back(relaxed.literals[proposition]);
-    if (std::ranges::binary_search(task.goal, literals_.back())) {
+    if (std::ranges::binary_search(inputs.task.goal, literals_.back())) {
       set(goals_, landmark_of[proposition]);
     }
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "task/deadline.hpp"
+#include "heuristic.hpp"
 #include "task/relaxed_task.hpp"
 
 #include <span>
@@ -12,7 +12,7 @@ namespace opbench::classical::planning {
 /// depends on the path to a state, so the search keeps a bit for each landmark with each state.
 class Landmarks {
  public:
-  Landmarks(const GroundTask& task, const RelaxedTask& relaxed, State initial, Deadline& deadline);
+  Landmarks(const HeuristicInputs& inputs, const RelaxedTask& relaxed, State initial);
 
   [[nodiscard]] std::size_t size() const { return literals_.size(); }
 

@@ -18,7 +18,7 @@ bool merge(State bits, Word* seen) {
 
 }  // namespace
 
-int Novelty::record(State state, Cost group) {
+int Novelty::record(State state, Group group) {
   const auto [entry, is_new] = groups_.try_emplace(group);
   Seen& seen = entry->second;
   if (is_new) {

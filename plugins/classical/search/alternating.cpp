@@ -1,6 +1,7 @@
 #include "heuristics/exploration.hpp"
 #include "heuristics/landmarks.hpp"
 #include "heuristics/novelty.hpp"
+#include "lookahead.hpp"
 #include "open_list.hpp"
 #include "registry.hpp"
 #include "search.hpp"
@@ -8,41 +9,74 @@
 
 #include <array>
 #include <deque>
+#include <utility>
 
 namespace opbench::classical::planning {
 namespace {
 
+// What the searches of one task have in common.
+struct Tools {
+  explicit Tools(const HeuristicInputs& inputs)
+      : relaxed(relax(inputs.task)),
+        space(inputs.task),
+        exploration(inputs.task, relaxed, inputs.deadline),
+        landmarks(inputs, relaxed, space.complete(space.packed_initial(), buffer)),
+        lookahead(inputs.task, relaxed, space, inputs.deadline) {}
+
+  std::vector<Word> buffer;
+  RelaxedTask relaxed;
+  StateSpace space;
+  Exploration exploration;
+  Landmarks landmarks;
+  Lookahead lookahead;
+};
+
+// A bold search follows each relaxed plan as far as it goes. That is far quicker in roomy tasks,
+// but runs deep into dead ends in tight ones, where a careful search gets through.
+enum class Style { careful, bold };
+
 class AlternatingSearch {
  public:
-  AlternatingSearch(const HeuristicInputs& inputs, const RelaxedTask& relaxed, Counts& counts)
+  AlternatingSearch(const HeuristicInputs& inputs, Tools& tools, Style style, Counts& counts)
       : deadline_(inputs.deadline),
+        tools_(tools),
+        style_(style),
         counts_(counts),
-        space_(inputs.task),
-        exploration_(inputs.task, relaxed, deadline_),
-        landmarks_(inputs.task, relaxed, space_.complete(space_.packed_initial(), buffer_),
-                   deadline_),
-        novelty_(inputs.task.basic_facts, inputs.cache_bytes),
-        registry_(space_.packed_words(), words_for(landmarks_.size())) {}
+        novelty_(inputs.task.basic_facts, inputs.cache_bytes / 2),
+        registry_(tools.space.packed_words(), words_for(tools.landmarks.size())),
+        packed_(tools.space.packed_initial().begin(), tools.space.packed_initial().end()) {
+    next_ = arrive(none, none);
+  }
 
-  std::optional<Plan> run() {
-    successor_.assign(space_.packed_initial().begin(), space_.packed_initial().end());
-    StateId goal = visit(none, none);
-    while (goal == none) {
+  // Evaluates one more state. Returns false when the search is over.
+  bool step() {
+    while (next_ == none || registry_.node(next_).h != unevaluated) {
       Queue* queue = next_queue();
       if (queue == nullptr) {
-        return std::nullopt;
+        return false;
       }
       Successors& successors = queue->open.top();
-      const StateId parent = successors.parent;
-      const OperatorId op = operators_[successors.next++];
-      if (successors.next == successors.end) {
+      next_ = generate(successors.parent, operators_[successors.next]);
+      if (++successors.next == successors.end) {
         queue->open.pop();
       }
-      generate(parent, op);
-      goal = visit(parent, op);
     }
-    return registry_.path_to(goal);
+    const StateId id = std::exchange(next_, none);
+    const State state = tools_.space.complete(registry_.state(id), tools_.buffer);
+    if (tools_.space.is_goal(state)) {
+      plan = registry_.path_to(id);
+      return false;
+    }
+    ++counts_.evaluated;
+    registry_.node(id).h = tools_.exploration.relaxed_plan_cost(state);
+    if (registry_.node(id).h != infinity) {
+      expand(id, state);
+      next_ = style_ == Style::bold ? look_ahead(id) : none;
+    }
+    return true;
   }
+
+  std::optional<Plan> plan;
 
  private:
   // A state's successors all have its priority, so one entry stands for those that are left.
@@ -61,6 +95,7 @@ class AlternatingSearch {
 
   // The extra turns that the preferred queues get whenever a heuristic reaches a new low.
   static constexpr int boost = 1000;
+  static constexpr Cost unevaluated = -1;
 
   Queue* next_queue() {
     Queue* next = nullptr;
@@ -75,50 +110,59 @@ class AlternatingSearch {
     return next;
   }
 
-  void generate(StateId parent, OperatorId op) {
+  StateId generate(StateId parent, OperatorId op) {
     ++counts_.generated;
     const State packed = registry_.state(parent);
     deadline_.spend(1 + packed.size());
-    successor_.assign(packed.begin(), packed.end());
-    space_.apply(op, space_.for_effects(packed, buffer_), successor_);
+    packed_.assign(packed.begin(), packed.end());
+    tools_.space.apply(op, tools_.space.for_effects(packed, tools_.buffer), packed_);
+    return arrive(parent, op);
   }
 
-  // Evaluates and expands successor_ if it is new. Returns its id if it is a goal, or else `none`.
-  StateId visit(StateId parent, OperatorId op) {
-    const auto [id, is_new] = registry_.insert(successor_, Registry::hash(successor_));
-    if (!is_new) {
-      return none;
-    }
-    Node& node = registry_.node(id);
-    node = {.parent = parent, .op = op, .g = parent == none ? 0 : registry_.node(parent).g + 1};
-    const State state = space_.complete(successor_, buffer_);
-    if (space_.is_goal(state)) {
-      return id;
-    }
-    ++counts_.evaluated;
-    node.h = exploration_.relaxed_plan_cost(state);
-    if (node.h != infinity) {
+  // Registers packed_. A new state starts with the landmarks that its parent has reached.
+  StateId arrive(StateId parent, OperatorId op) {
+    const auto [id, is_new] = registry_.insert(packed_, Registry::hash(packed_));
+    if (is_new) {
+      registry_.node(id) = {.parent = parent, .op = op, .h = unevaluated};
       if (parent == none) {
         std::ranges::fill(registry_.extra(id), 0);
       } else {
         std::ranges::copy(registry_.extra(parent), registry_.extra(id).begin());
       }
-      expand(id, state, landmarks_.advance(state, registry_.extra(id)));
     }
-    return none;
+    return id;
   }
 
-  void expand(StateId id, State state, Cost landmarks) {
+  // The states on the way stay unevaluated until the queues come to them.
+  StateId look_ahead(StateId id) {
+    tools_.lookahead.start(tools_.exploration.plan());
+    while (true) {
+      const State state = tools_.space.complete(registry_.state(id), tools_.buffer);
+      const OperatorId op = tools_.space.is_goal(state) ? none : tools_.lookahead.next(state);
+      if (op == none) {
+        return id;
+      }
+      tools_.landmarks.advance(state, registry_.extra(id));
+      id = generate(id, op);
+    }
+  }
+
+  void expand(StateId id, State state) {
     ++counts_.expanded;
-    const Node& node = registry_.node(id);
-    if (node.h < best_ff_ || landmarks < best_landmarks_) {
-      best_ff_ = std::min(best_ff_, node.h);
+    const Cost ff = registry_.node(id).h;
+    const Cost landmarks = tools_.landmarks.advance(state, registry_.extra(id));
+    const int novelty = novelty_.record(registry_.state(id), {ff, landmarks});
+    if (ff < best_ff_ || landmarks < best_landmarks_) {
+      best_ff_ = std::min(best_ff_, ff);
       best_landmarks_ = std::min(best_landmarks_, landmarks);
       queues_[preferred_by_ff].turns -= boost;
       queues_[preferred_by_landmarks].turns -= boost;
     }
-    space_.find_applicable(state, applicable_);
-    const auto is_preferred = [&](OperatorId op) { return exploration_.is_in_plan(op); };
+    tools_.space.find_applicable(state, applicable_);
+    if (style_ == Style::bold) {
+      std::ranges::reverse(applicable_);
+    }
+    const auto is_preferred = [&](OperatorId op) { return tools_.exploration.is_in_plan(op); };
     const std::size_t first = operators_.size();
     std::ranges::copy_if(applicable_, std::back_inserter(operators_), is_preferred);
     const Successors preferred{id, first, operators_.size()};
@@ -130,21 +174,21 @@ class AlternatingSearch {
         queues_[queue].open.push(priority, successors);
       }
     };
-    push(by_ff, {node.h, 0}, all);
+    push(by_ff, {ff, 0}, all);
     push(by_landmarks, {landmarks, 0}, all);
-    push(by_novelty, {novelty_.record(successor_, landmarks), landmarks}, all);
-    push(preferred_by_ff, {node.h, 0}, preferred);
+    push(by_novelty, {novelty, landmarks}, all);
+    push(preferred_by_ff, {style_ == Style::bold ? 0 : novelty, ff}, preferred);
     push(preferred_by_landmarks, {landmarks, 0}, preferred);
   }
 
   Deadline& deadline_;
+  Tools& tools_;
+  Style style_;
   Counts& counts_;
-  std::vector<Word> successor_, buffer_;
-  StateSpace space_;
-  Exploration exploration_;
-  Landmarks landmarks_;
   Novelty novelty_;
   Registry registry_;
+  std::vector<Word> packed_;
+  StateId next_ = none;  // to evaluate before the queues have their turn
   std::array<Queue, queue_count> queues_;
   std::deque<OperatorId> operators_;  // of each expanded state, the preferred ones first
   std::vector<OperatorId> applicable_;
@@ -155,7 +199,17 @@ class AlternatingSearch {
 }  // namespace
 
 std::optional<Plan> alternating_search(const HeuristicInputs& inputs, Counts& counts) {
-  return AlternatingSearch(inputs, relax(inputs.task), counts).run();
+  Tools tools(inputs);
+  AlternatingSearch careful(inputs, tools, Style::careful, counts);
+  AlternatingSearch bold(inputs, tools, Style::bold, counts);
+  // The careful search finds shorter plans, so an easy task is left to it.
+  constexpr std::uint64_t head_start = 500;
+  for (std::uint64_t turn = 0;; ++turn) {
+    AlternatingSearch& search = turn < head_start || turn % 2 == 0 ? careful : bold;
+    if (!search.step()) {
+      return search.plan;
+    }
+  }
 }
 
 }  // namespace opbench::classical::planning

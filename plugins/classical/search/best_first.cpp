@@ -46,6 +46,10 @@ class BestFirstSearch {
       }
       expand(id, state);
     }
+    if (left_out_a_path_) {
+      throw std::runtime_error("a path costs more than " + std::to_string(max_cost) +
+                               " times the greatest common divisor of the action costs");
+    }
     return std::nullopt;
   }
 
@@ -92,14 +96,14 @@ class BestFirstSearch {
   void reach(State packed, std::uint32_t hash, StateId parent, OperatorId op) {
     ++counts_.generated;
     const Cost g = weights_.g == 0 ? 0 : registry_.node(parent).g + task_.costs[op];
+    if (g > max_cost) {
+      left_out_a_path_ = true;
+      return;
+    }
     const auto [id, is_new] = registry_.insert(packed, hash);
     Node& node = registry_.node(id);
     if (!is_new && g >= node.g) {
       return;
-    }
-    if (g > max_cost) {
-      throw std::runtime_error("a path costs more than " + std::to_string(max_cost) +
-                               " times the greatest common divisor of the action costs");
     }
     node = {parent, op, g, node.h};
     if (is_new && heuristic_ != nullptr) {
@@ -120,6 +124,7 @@ class BestFirstSearch {
   std::vector<OperatorId> applicable_;
   std::vector<Word> successors_, parent_buffer_, child_buffer_;
   std::array<std::uint32_t, batch> hashes_{};
+  bool left_out_a_path_ = false;
 };
 
 }  // namespace

@@ -30,7 +30,8 @@ std::optional<Plan> best_first_search(const GroundTask& task, Heuristic* heurist
                                       Deadline& deadline, Counts& counts);
 
 /// Lazy greedy search that takes turns among h-FF, a count of landmarks, both again with preferred
-/// operators only (Richter and Westphal, 2010), and novelty (Lipovetzky and Geffner, 2017).
+/// operators only (Richter and Westphal, 2010), and novelty (Lipovetzky and Geffner, 2017). Two
+/// such searches take turns, one of them with lookahead (Vidal, 2004).
 std::optional<Plan> alternating_search(const HeuristicInputs& inputs, Counts& counts);
 
 }  // namespace opbench::classical::planning
