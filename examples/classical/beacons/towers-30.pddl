@@ -1,0 +1,31 @@
+(define (problem towers-30)
+  (:domain beacons)
+  (:objects
+    a1 a2 a3 a4 a5 b1 b2 b3 b4 b5 c1 c2 c3 c4 c5 d1 d2 d3 d4 d5 e1 e2 e3 e4 e5 f1 f2 f3 f4 f5
+    - tower
+    v1 v2 v3 v4 v5 - village)
+  (:init
+    (fire d3) (keeper-at d3) (mirror c2) (mirror a3) (mirror d2) (mirror f1) (mirror b2)
+    (overlooks c1 v1) (overlooks a1 v2) (overlooks f5 v3) (overlooks c5 v4) (overlooks a4 v5)
+    (in-sight a1 a2) (in-sight a1 b1) (in-sight a2 a1) (in-sight a2 a3) (in-sight a2 b2)
+    (in-sight a3 a2) (in-sight a3 a4) (in-sight a3 b3) (in-sight a4 a3) (in-sight a4 a5)
+    (in-sight a4 b4) (in-sight a5 a4) (in-sight a5 b5) (in-sight b1 a1) (in-sight b1 b2)
+    (in-sight b1 c1) (in-sight b2 a2) (in-sight b2 b1) (in-sight b2 b3) (in-sight b2 c2)
+    (in-sight b3 a3) (in-sight b3 b2) (in-sight b3 b4) (in-sight b3 c3) (in-sight b4 a4)
+    (in-sight b4 b3) (in-sight b4 b5) (in-sight b4 c4) (in-sight b5 a5) (in-sight b5 b4)
+    (in-sight b5 c5) (in-sight c1 b1) (in-sight c1 c2) (in-sight c1 d1) (in-sight c2 b2)
+    (in-sight c2 c1) (in-sight c2 c3) (in-sight c2 d2) (in-sight c3 b3) (in-sight c3 c2)
+    (in-sight c3 c4) (in-sight c3 d3) (in-sight c4 b4) (in-sight c4 c3) (in-sight c4 c5)
+    (in-sight c4 d4) (in-sight c5 b5) (in-sight c5 c4) (in-sight c5 d5) (in-sight d1 c1)
+    (in-sight d1 d2) (in-sight d1 e1) (in-sight d2 c2) (in-sight d2 d1) (in-sight d2 d3)
+    (in-sight d2 e2) (in-sight d3 c3) (in-sight d3 d2) (in-sight d3 d4) (in-sight d3 e3)
+    (in-sight d4 c4) (in-sight d4 d3) (in-sight d4 d5) (in-sight d4 e4) (in-sight d5 c5)
+    (in-sight d5 d4) (in-sight d5 e5) (in-sight e1 d1) (in-sight e1 e2) (in-sight e1 f1)
+    (in-sight e2 d2) (in-sight e2 e1) (in-sight e2 e3) (in-sight e2 f2) (in-sight e3 d3)
+    (in-sight e3 e2) (in-sight e3 e4) (in-sight e3 f3) (in-sight e4 d4) (in-sight e4 e3)
+    (in-sight e4 e5) (in-sight e4 f4) (in-sight e5 d5) (in-sight e5 e4) (in-sight e5 f5)
+    (in-sight f1 e1) (in-sight f1 f2) (in-sight f2 e2) (in-sight f2 f1) (in-sight f2 f3)
+    (in-sight f3 e3) (in-sight f3 f2) (in-sight f3 f4) (in-sight f4 e4) (in-sight f4 f3)
+    (in-sight f4 f5) (in-sight f5 e5) (in-sight f5 f4))
+  (:goal (and
+    (warned v1) (warned v2) (warned v3) (warned v4) (warned v5))))

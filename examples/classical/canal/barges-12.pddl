@@ -1,0 +1,40 @@
+(define (problem barges-12)
+  (:domain canal)
+  (:objects
+    up1 up2 up3 up4 up5 up6 down1 down2 down3 down4 down5 down6 - barge
+    lock1 lock2 lock3 lock4 lock5 lock6 lock7 lock8 - lock
+    reach0 reach1 siding1 reach2 siding2 reach3 siding3 reach4 siding4 reach5 siding5 reach6
+    siding6 reach7 siding7 reach8 quay1 wharf1 quay2 wharf2 quay3 wharf3 quay4 wharf4 quay5 wharf5
+    quay6 wharf6 - berth)
+  (:init
+    (channel reach1 siding1) (channel siding1 reach1) (channel reach2 siding2)
+    (channel siding2 reach2) (channel reach3 siding3) (channel siding3 reach3)
+    (channel reach4 siding4) (channel siding4 reach4) (channel reach5 siding5)
+    (channel siding5 reach5) (channel reach6 siding6) (channel siding6 reach6)
+    (channel reach7 siding7) (channel siding7 reach7) (channel quay1 reach0)
+    (channel reach0 quay1) (channel wharf1 reach8) (channel reach8 wharf1) (channel quay2 reach0)
+    (channel reach0 quay2) (channel wharf2 reach8) (channel reach8 wharf2) (channel quay3 reach0)
+    (channel reach0 quay3) (channel wharf3 reach8) (channel reach8 wharf3) (channel quay4 reach0)
+    (channel reach0 quay4) (channel wharf4 reach8) (channel reach8 wharf4) (channel quay5 reach0)
+    (channel reach0 quay5) (channel wharf5 reach8) (channel reach8 wharf5) (channel quay6 reach0)
+    (channel reach0 quay6) (channel wharf6 reach8) (channel reach8 wharf6)
+    (gate lock1 reach0 low) (gate lock1 reach1 high) (gate lock2 reach1 low)
+    (gate lock2 reach2 high) (gate lock3 reach2 low) (gate lock3 reach3 high)
+    (gate lock4 reach3 low) (gate lock4 reach4 high) (gate lock5 reach4 low)
+    (gate lock5 reach5 high) (gate lock6 reach5 low) (gate lock6 reach6 high)
+    (gate lock7 reach6 low) (gate lock7 reach7 high) (gate lock8 reach7 low)
+    (gate lock8 reach8 high)
+    (water lock1 low) (water lock2 low) (water lock3 low) (water lock4 low) (water lock5 low)
+    (water lock6 low) (water lock7 low) (water lock8 low)
+    (vacant reach0) (vacant reach1) (vacant siding1) (vacant reach2) (vacant siding2)
+    (vacant reach3) (vacant siding3) (vacant reach4) (vacant siding4) (vacant reach5)
+    (vacant siding5) (vacant reach6) (vacant siding6) (vacant reach7) (vacant siding7)
+    (vacant reach8) (vacant lock1) (vacant lock2) (vacant lock3) (vacant lock4) (vacant lock5)
+    (vacant lock6) (vacant lock7) (vacant lock8)
+    (at up1 quay1) (at down1 wharf1) (at up2 quay2) (at down2 wharf2) (at up3 quay3)
+    (at down3 wharf3) (at up4 quay4) (at down4 wharf4) (at up5 quay5) (at down5 wharf5)
+    (at up6 quay6) (at down6 wharf6))
+  (:goal (and
+    (at up1 wharf1) (at down1 quay1) (at up2 wharf2) (at down2 quay2) (at up3 wharf3)
+    (at down3 quay3) (at up4 wharf4) (at down4 quay4) (at up5 wharf5) (at down5 quay5)
+    (at up6 wharf6) (at down6 quay6))))
