@@ -1,0 +1,119 @@
+#include "support/catch.hpp"
+#include "support/files.hpp"
+
+#include <opbench/suite.hpp>
+
+#include <fmt/core.h>
+
+namespace opbench::classical {
+namespace {
+
+using test::contains;
+using Texts = std::vector<std::string>;
+
+// Expansion reads no PDDL, so each file only holds its own name.
+struct Folder {
+  explicit Folder(const Texts& files) {
+    for (const std::string& file : files) {
+      dir.write(file, file);
+    }
+  }
+
+  [[nodiscard]] RequestList expand(const std::string& keys) const {
+    return opbench::expand(Suite::read(dir.write(
+        "suite.yaml", "name: s\nseeds: [0]\ngroups:\n- {adapter: classical, " + keys + "}")));
+  }
+
+  // "id group domain problem" for each instance.
+  [[nodiscard]] Texts instances(const std::string& keys) const {
+    Texts found;
+    for (const Request& request : expand("planners: [bfs], " + keys).requests) {
+      const Problem& problem = *request.problem;
+      found.push_back(fmt::format("{} {} {} {}", problem.instance, problem.instance_group,
+                                  problem.file("domain").filename().string(),
+                                  problem.file("problem").filename().string()));
+    }
+    return found;
+  }
+
+  test::TempDir dir;
+};
+
+TEST_CASE("a folder gives problem.pddl, or else all its problems in natural order") {
+  const Folder folder({"a/domain.pddl", "a/problem.pddl", "a/other.pddl", "x/b/domain.pddl",
+                       "x/b/p10.pddl", "x/b/p2.pddl", "x/b/q.PDDL", "x/b/notes.txt",
+                       "x/b/._p2.pddl"});
+  CHECK(folder.instances("instances: [a]") == Texts{"a/problem a domain.pddl problem.pddl"});
+  CHECK(folder.instances("corpus_root: x, instances: [{dir: b/}]") ==
+        Texts{"b/p2 b domain.pddl p2.pddl", "b/p10 b domain.pddl p10.pddl",
+              "b/q b domain.pddl q.PDDL"});
+}
+
+TEST_CASE("domain files are found by the usual conventions") {
+  const Folder folder({"d/one.pddl", "d/one-domain.pddl", "d/p01-long.pddl", "d/p01-domain.pddl",
+                       "d/q.pddl", "d/domain_q.pddl", "d/r.pddl", "d/domain-r.pddl"});
+  CHECK(folder.instances("instances: [d]") ==
+        Texts{"d/one d one-domain.pddl one.pddl", "d/p01-long d p01-domain.pddl p01-long.pddl",
+              "d/q d domain_q.pddl q.pddl", "d/r d domain-r.pddl r.pddl"});
+}
+
+TEST_CASE("an entry can name its files, its group and its id") {
+  const Folder folder({"d/rules.pddl", "d/a.pddl", "d/b.pddl"});
+  const auto entry = [&](const std::string& keys) {
+    return folder.instances("instances: [{dir: d, domain: rules.pddl, " + keys + "}]");
+  };
+  CHECK(entry("group: g") == Texts{"g/a g rules.pddl a.pddl", "g/b g rules.pddl b.pddl"});
+  CHECK(entry("problem: b.pddl, id: mine") == Texts{"mine d rules.pddl b.pddl"});
+  CHECK(entry("problem: absent.pddl, problems: [b.pddl, a.pddl]") ==
+        Texts{"d/b d rules.pddl b.pddl", "d/a d rules.pddl a.pddl"});
+}
+
+TEST_CASE("a wrong entry is refused with its line") {
+  const Folder folder({"d/domain.pddl", "d/a.pddl", "d/b.pddl", "bare/a.pddl", "none/domain.pddl"});
+  const auto [keys, message] = GENERATE(table<std::string, std::string>({
+      {"instances: [absent]", "No such file or directory"},
+      {"instances: [none]", "holds no .pddl problem"},
+      {"instances: [bare]", "has no domain file"},
+      {"instances: [{dir: d, problem: c.pddl}]", "c.pddl"},
+      {"instances: [{dir: d, id: one}]", "'id' names one instance, but this entry has 2 problems"},
+      {"instances: [{dir: d, problms: [a.pddl]}]", "problms"},
+      {"instances: [{domain: domain.pddl}]", "dir"},
+      {"instances: []", "instances"},
+      {"corpus_root: d", "needs 'instances'"},
+  }));
+  CHECK_THROWS_WITH(folder.instances(keys), contains("suite.yaml:4: ") && contains(message));
+}
+
+TEST_CASE("default_heuristic goes to the informed planners of classical and jupyddl only") {
+  const Folder folder({"d/domain.pddl", "d/problem.pddl"});
+  const auto heuristics = [&](const std::string& keys) {
+    std::string found;
+    for (const Request& request : folder
+                                      .expand(keys + R"(instances: [d], planners: [
+        gbfs, {planner: astar, heuristic: hmax}, {adapter: jupyddl, planner: ehc},
+        bfs, satisficing, {adapter: other, planner: astar}])")
+                                      .requests) {
+      found += request.contender->configuration.heuristic + ',';
+    }
+    return found;
+  };
+  CHECK(heuristics("") == "hff,hmax,hff,,,,");
+  CHECK(heuristics("default_heuristic: hadd, ") == "hadd,hmax,hadd,,,,");
+}
+
+TEST_CASE("openplan-bench's classical suites expand unchanged") {
+  SKIP_WITHOUT_CORPUS();
+  const auto [name, count] =
+      GENERATE(table<std::string, std::size_t>({{"coverage", 108}, {"smoke", 234}}));
+  const test::TempDir dir;
+  std::filesystem::create_directory_symlink(absolute(test::corpus()), dir / "corpus");
+  const auto original = test::corpus() / "openplan-bench/suites" / ("classical-" + name + ".yaml");
+  const RequestList list = expand(Suite::read(dir.write("suites/s.yaml", read_bytes(original))));
+  REQUIRE(list.requests.size() == count);
+  CHECK(list.requests.front().problem->instance == "blocksworld/problem");
+  CHECK(list.requests.back().problem->instance_group == "miconic");
+  CHECK(list.requests.back().contender->configuration.label() == "jupyddl:astar/hmax");
+}
+
+}  // namespace
+}  // namespace opbench::classical

@@ -1,0 +1,2 @@
+opbench_add_test(classical_plugin planner_test.cpp)
+target_link_libraries(test_classical_plugin PRIVATE test_random_pddl)

@@ -1,0 +1,265 @@
+#include "classical/pddl.hpp"
+#include "classical/random_task.hpp"
+#include "support/catch.hpp"
+#include "support/process.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace opbench::classical {
+namespace {
+
+using test::contains;
+using test::Pddl;
+using test::RandomTask;
+using test::repeat;
+
+constexpr const char* lmcut = "{planner: astar, heuristic: lmcut}";
+constexpr const char* all_but_lmcut =
+    "satisficing, bfs, dijkstra, {planner: astar, heuristic: blind}, "
+    "{planner: astar, heuristic: hmax}, {planner: wastar, heuristic: hadd}, "
+    "{planner: gbfs, heuristic: hff}, {planner: gbfs, heuristic: goalcount}";
+
+test::Swept run(const test::TempDir& dir, const std::string& instances, const std::string& planners,
+                const std::string& budget = "timeout_s: 120") {
+  const std::string suite = fmt::format(
+      "name: s\nseeds: [0]\n{}\ngroups:\n- {{adapter: classical, instances: [{}], planners: [{}]}}",
+      budget, instances, planners);
+  return test::run_suite(dir.write("suite.yaml", suite), dir / "results");
+}
+
+test::Swept run(const Pddl& pddl, const std::string& planners,
+                const std::string& budget = "timeout_s: 120") {
+  const test::TempDir dir;
+  dir.write("task/domain.pddl", pddl.domain());
+  dir.write("task/problem.pddl", pddl.problem());
+  return run(dir, "task", planners, budget);
+}
+
+std::string instance(const std::filesystem::path& domain, const std::filesystem::path& problem) {
+  return Value(Value::Object{{"dir", absolute(problem).parent_path().string()},
+                             {"domain", absolute(domain).string()},
+                             {"problem", problem.filename().string()}})
+      .json();
+}
+
+std::string example(const std::string& folder, const std::string& problem) {
+  const auto path = test::source_dir() / "examples/classical" / folder;
+  return instance(path / "domain.pddl", path / (problem + ".pddl"));
+}
+
+bool claims_optimal(const Value& row) {
+  return std::ranges::count(row["claims"].items(), Value("optimal")) > 0;
+}
+
+// Two steps of 0.1 and 0.2, or one of 7.
+Pddl detour() {
+  return {
+      "(:action first :effect (and (half) (increase (total-cost) 0.1)))"
+      "(:action second :precondition (half) :effect (and (done) (increase (total-cost) 0.2)))"
+      "(:action direct :effect (and (done) (increase (total-cost) 7)))",
+      "(:init (= (total-cost) 1)) (:goal (done)) (:metric minimize (total-cost))"};
+}
+
+void check_against_model(const Value& row, const RandomTask::Optimum& cheapest,
+                         const RandomTask::Optimum& shortest) {
+  REQUIRE(row["outcome"].text() == (cheapest.cost ? "solved" : "unsolved"));
+  REQUIRE(row["claimed_unsolvable"].boolean() == !cheapest.cost);
+  if (cheapest.cost && claims_optimal(row)) {
+    REQUIRE(row["cost"].number() == *cheapest.cost);
+  }
+  if (shortest.cost && row["planner"].text() == "bfs") {
+    REQUIRE(row["plan_length"].number() == *shortest.cost);
+  }
+}
+
+TEST_CASE("every planner agrees with brute force on random tasks") {
+  using enum RandomTask::Language;
+  const auto language = GENERATE(strips, disjunctive, full);
+  const test::TempDir dir;
+  struct Known {
+    std::string text;
+    RandomTask::Optimum cheapest, shortest;
+  };
+  std::map<std::string, Known> tasks;
+  for (std::uint32_t seed = 0; seed < (language == full ? 400 : 200); ++seed) {
+    const RandomTask task(seed, language);
+    if (const RandomTask::Optimum cheapest = task.optimum(false); cheapest.is_known) {
+      dir.write(fmt::format("random/p{}-domain.pddl", seed), task.domain);
+      dir.write(fmt::format("random/p{}.pddl", seed), task.problem);
+      tasks[fmt::format("random/p{}", seed)] = {task.domain + task.problem, cheapest,
+                                                cheapest.cost ? task.optimum(true) : cheapest};
+    }
+  }
+  CHECK(std::ranges::count_if(tasks,
+                              [](const auto& task) { return task.second.shortest.cost > 2; }) > 10);
+  const test::Swept swept =
+      run(dir, "random", fmt::format("{}, {}", all_but_lmcut, language == full ? "" : lmcut));
+  REQUIRE(swept.rows.size() == tasks.size() * (language == full ? 8 : 9));
+  for (const Value& row : swept.rows) {
+    const Known& task = tasks.at(row["instance"].text());
+    CAPTURE(task.text, row.json());
+    check_against_model(row, task.cheapest, task.shortest);
+  }
+}
+
+TEST_CASE("optimality is claimed only where it holds") {
+  const auto [planner, optimal] = GENERATE(table<std::string, bool>({
+      {"dijkstra", true},
+      {lmcut, true},
+      {"{planner: astar, heuristic: hmax}", true},
+      {"{planner: astar, heuristic: blind}", true},
+      {"{planner: wastar, heuristic: lmcut, options: {weight: 1}}", true},
+      {"{planner: wastar, heuristic: lmcut}", false},
+      {"{planner: astar, heuristic: goalcount}", false},
+      {"{planner: astar, heuristic: hadd}", false},
+      {"{planner: gbfs, heuristic: lmcut}", false},
+      {"astar", false},
+      {"bfs", false},
+      {"satisficing", false},
+  }));
+  const Value row = run(detour(), planner).rows.at(0);
+  CAPTURE(row.json());
+  CHECK(claims_optimal(row) == optimal);
+  CHECK(row["outcome"].text() == "solved");
+  CHECK(row["note"].text().empty());
+  CHECK((!optimal || row["cost"].number() == 1.3));
+}
+
+TEST_CASE("a row holds the counts and the grounding time") {
+  const Value row = run(detour(), "{planner: astar, heuristic: hmax}").rows.at(0);
+  CHECK(row["expanded"] == Value(2));
+  CHECK(row["generated"] == Value(5));
+  CHECK(row["evaluated"] == Value(4));
+  CHECK(row["metrics"]["ground_operators"] == Value(3));
+  CHECK(row["metrics"]["grounding_time_s"].number() > 0);
+}
+
+TEST_CASE("a wrong configuration is refused before anything runs") {
+  const auto [planner, message] = GENERATE(table<std::string, std::string>({
+      {"{planner: wastar, options: {weight: 0.5}}", "'weight' must be from 1"},
+      {"{planner: astar, heuristic: lm-cut}", "did you mean 'lmcut'?"},
+  }));
+  const test::Swept swept = run(detour(), planner);
+  CHECK(swept.code == 2);
+  CHECK_THAT(swept.err, contains(message));
+}
+
+TEST_CASE("what a planner cannot handle is an error that names it") {
+  const std::string toggles = "(:action on :effect (p)) (:action off :effect (not (p)))";
+  const std::string goal = "(:goal (q)) (:metric minimize (total-cost))";
+  const auto [sections, message] = GENERATE(table<std::string, std::string>({
+      {"(:action a :effect (when (p) (q)))", "lmcut does not support conditional effects"},
+      {"(:derived (q) (p))", "lmcut does not support derived predicates"},
+      {"(:action a :effect (and (q) (when (p) (increase (total-cost) 1))))",
+       "costs that depend on the state"},
+      {"(:action a :effect (and (q) (increase (total-cost) 0.12345678)))", "at most 6 decimals"},
+      {"(:predicates (p) (q)) (:action a :effect (q o))", "domain.pddl:1: 'q' takes 0 arguments"},
+  }));
+  const Value row = run({toggles + sections, goal}, lmcut).rows.at(0);
+  CHECK(row["outcome"].text() == "error");
+  CHECK_THAT(row["error"].text(), contains(message));
+}
+
+TEST_CASE("costs near the limit give the optimum or an error") {
+  const auto chain = [](std::size_t steps) {
+    return Pddl{repeat("(:action a{0} :precondition (p{0})"
+                       " :effect (and (p{1}) (increase (total-cost) 30000000{0})))",
+                       steps) +
+                    "(:action back :effect (and (p0) (increase (total-cost) 900000000)))",
+                fmt::format("(:init (p0)) (:goal (p{})) (:metric minimize (total-cost))", steps)};
+  };
+  for (const Value& row : run(chain(3), fmt::format("{}, {}", all_but_lmcut, lmcut)).rows) {
+    CHECK(row["cost"] == Value(900000003));
+  }
+  CHECK_THAT(run(chain(9), lmcut).rows.at(0)["error"].text(), contains("a path costs more than"));
+  CHECK(run(chain(9), "gbfs").rows.at(0)["cost"] == Value(2700000036));
+}
+
+TEST_CASE("a costly operator off the optimal path does not hide the optimum") {
+  const Pddl pddl{
+      "(:action a :effect (and (p) (increase (total-cost) 3)))"
+      "(:action b :precondition (p) :effect (and (q) (increase (total-cost) 3)))"
+      "(:action c :precondition (p)"
+      " :effect (and (q) (not (p)) (increase (total-cost) 999999998)))",
+      "(:goal (q)) (:metric minimize (total-cost))"};
+  CHECK(run(pddl, "dijkstra").rows.at(0)["cost"] == Value(6));
+}
+
+TEST_CASE("an action whose cost has no value is not used") {
+  const Pddl pddl{
+      "(:action a :parameters (?x) :effect (and (q) (increase (total-cost) (f ?x))))",
+      "(:objects m n o) (:init (= (f n) 4)) (:goal (q)) (:metric minimize (total-cost))"};
+  for (const Value& row : run(pddl, all_but_lmcut).rows) {
+    CHECK(row["cost"] == Value(4));
+  }
+}
+
+TEST_CASE("long chains and deep formulas need no deep stack") {
+  const Pddl chain{repeat("(:derived (d{1}) (d{0}))", 50000) +
+                       "(:derived (d0) (on)) (:action a :parameters (" + repeat("?p{0} ", 500) +
+                       ") :effect (on))",
+                   "(:objects o) (:goal " + repeat("(forall (?x{0} ?y{0}) (or (d7) ", 248) +
+                       "(d50000)" + repeat("))", 248) + ")"};
+  for (const Value& row : run(chain, "satisficing, bfs").rows) {
+    CHECK(row["cost"] == Value(1));
+  }
+}
+
+// Had it not stopped by itself, it would have been killed only after the grace of ten minutes.
+TEST_CASE("the planner stops when asked, during grounding too") {
+  const std::string objects = "(:objects " + repeat("o{0} ", 200) + ")";
+  const Pddl endless = GENERATE_COPY(
+      Pddl{"(:action a :parameters (?a ?b ?c ?d ?e ?f)"
+           " :precondition (and (= ?a ?f) (not (= ?f ?a))) :effect (q))",
+           objects + "(:goal (q))"},
+      Pddl{"(:action a :effect (q))", objects + "(:goal (forall (?a ?b ?c ?d ?e ?f) (= ?f ?f)))"},
+      Pddl{"(:action a :parameters (?x) :effect (p ?x))"
+           "(:action on :effect (and (q) (not (r)))) (:action off :effect (and (r) (not (q))))",
+           objects + "(:goal (and (q) (r) (forall (?x) (p ?x))))"});
+  const test::Swept swept = run(endless, fmt::format("satisficing, bfs, gbfs, {}", lmcut),
+                                "timeout_s: 0.1\ngrace_s: 600");
+  REQUIRE(swept.rows.size() == 4);
+  for (const Value& row : swept.rows) {
+    CAPTURE(row.json());
+    CHECK(row["outcome"].text() == "timeout");
+    CHECK_FALSE(row["claimed_unsolvable"].boolean());
+  }
+}
+
+TEST_CASE("the examples are solvable, and the admissible heuristics agree on them") {
+  const test::TempDir dir;
+  const std::string small = example("canal", "barges-4") + "," + example("orchard", "trees-8");
+  const auto rows = run(dir, small, fmt::format("dijkstra, {}", lmcut)).rows;
+  REQUIRE(rows.size() == 4);
+  for (const Value& row : rows) {
+    CHECK(row["cost"] == Value(row["instance_group"].text() == "canal" ? 37 : 193));
+  }
+  const std::string large =
+      fmt::format("{}, {}, {}", example("canal", "barges-6"), example("orchard", "trees-40"),
+                  example("beacons", "towers-30"));
+  const auto outcomes = run(dir, large, "satisficing").rows;
+  CHECK(std::ranges::count(outcomes, "solved",
+                           [](const Value& row) { return row["outcome"].text(); }) == 3);
+}
+
+TEST_CASE("astar finds the optimal costs of the corpus") {
+  SKIP_WITHOUT_CORPUS();
+  const auto table = test::read_tsv(test::corpus() / "pddl/optimal-costs.tsv");
+  REQUIRE(table.size() > 100);
+  for (const Value& expected : table) {
+    const test::TempDir dir;
+    const std::string task = instance(test::corpus() / expected["domain"].text(),
+                                      test::corpus() / expected["problem"].text());
+    Value row = run(dir, task, lmcut, "timeout_s: 300").rows.at(0);
+    if (row["error"].text().starts_with("lmcut does not support")) {
+      row = run(dir, task, "{planner: astar, heuristic: blind}", "timeout_s: 300").rows.at(0);
+    }
+    CAPTURE(row.json());
+    CHECK((row["claimed_unsolvable"].boolean() ? "unsolvable" : row["cost"].json()) ==
+          expected["optimal_cost"].text());
+  }
+}
+
+}  // namespace
+}  // namespace opbench::classical
