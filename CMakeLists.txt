@@ -13,6 +13,7 @@ add_subdirectory(libbench/core)
 add_subdirectory(libbench/classical)
 add_subdirectory(libbench/mapf)
 add_subdirectory(plugins/classical)
+add_subdirectory(plugins/command)
 add_subdirectory(plugins/mapf)
 add_subdirectory(driver)
 

@@ -9,4 +9,7 @@ set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
+
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)

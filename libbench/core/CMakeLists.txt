@@ -22,6 +22,7 @@ target_link_libraries(opbench_channel PRIVATE opbench_internal)
 
 # opbench::bench: the library.
 add_library(opbench_bench SHARED
+  adapters/adapter_file.cpp
   adapters/binding.cpp
   adapters/catalog.cpp
   adapters/listing.cpp
@@ -51,6 +52,7 @@ add_library(opbench_bench SHARED
   suite/identity.cpp
   suite/request.cpp
   suite/suite.cpp
+  validation/external_validator.cpp
   validation/isolated_validator.cpp
   validation/judge.cpp
 )
@@ -61,6 +63,7 @@ target_link_libraries(opbench_bench PUBLIC opbench::text PRIVATE opbench_interna
 # Binding its own functions at link time keeps the start of every command short.
 target_link_options(opbench_bench PRIVATE LINKER:-Bsymbolic-functions LINKER:--no-undefined)
 opbench_embed(opbench_bench
+  ${PROJECT_SOURCE_DIR}/schemas/adapter.schema.json
   ${PROJECT_SOURCE_DIR}/schemas/manifest.schema.json
   ${PROJECT_SOURCE_DIR}/schemas/request.schema.json
   ${PROJECT_SOURCE_DIR}/schemas/row.schema.json

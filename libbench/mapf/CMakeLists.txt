@@ -6,6 +6,8 @@ target_link_libraries(opbench_mapf PUBLIC opbench::text PRIVATE fmt::fmt)
 
 opbench_add_family(mapf
   family/family.cpp
+  family/python_random.cpp
+  family/random_grids.cpp
   family/scenarios.cpp
   family/validator.cpp
 )

@@ -18,4 +18,7 @@ std::string bind_heuristic(const PlannerInfo& planner, const std::string& heuris
 /// The given options, checked against their types, and the defaults of the others.
 NamedTexts bind_options(const PlannerInfo& planner, const Value& given);
 
+/// What a planner is told of a problem: its files, its parameters and any generator.
+NamedTexts bind_inputs(const Problem& problem);
+
 }  // namespace opbench

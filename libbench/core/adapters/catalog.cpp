@@ -2,7 +2,9 @@
 
 #include "adapters/binding.hpp"
 #include "adapters/search_path.hpp"
+#include "data/hash.hpp"
 #include "process/wire.hpp"
+#include "validation/external_validator.hpp"
 
 #include <fmt/format.h>
 
@@ -36,21 +38,38 @@ const AdapterInfo& Catalog::describe(const std::string& name) {
   }
   if (!files_.contains(name)) {
     const std::vector<std::string> folders(path_.begin(), path_.end());
-    adapter.obstacle = fmt::format("there is no {}.so in {}{}", name, fmt::join(folders, " or "),
-                                   suggest(name, names()));
+    adapter.obstacle = fmt::format("there is no {0}.so or {0}.yaml in {1}{2}", name,
+                                   fmt::join(folders, " or "), suggest(name, names()));
     return adapter;
   }
   try {
     adapter.file = files_.at(name);
     adapter.hash = hashes_(adapter.file);
-    load(adapter);
+    if (adapter.file.extension() == ".so") {
+      load_plugin(adapter);
+    } else {
+      load_adapter_file(adapter);
+    }
   } catch (const InputError& error) {
     adapter.obstacle = error.what();
   }
   return adapter;
 }
 
-void Catalog::load(AdapterInfo& adapter) {
+void Catalog::load_adapter_file(AdapterInfo& adapter) {
+  const AdapterFile file(adapter.file);
+  const AdapterInfo& runner = describe(program_adapter);
+  if (!runner.obstacle.empty() || runner.file.extension() != ".so") {
+    throw InputError(
+        adapter.file, 0,
+        fmt::format("it needs the plugin {}.so. {}", program_adapter, runner.obstacle));
+  }
+  adapter.version = runner.version;
+  file.describe(adapter);
+  adapter_files_.emplace(adapter.name, file);
+}
+
+void Catalog::load_plugin(AdapterInfo& adapter) {
   Job job{.kind = Job::Kind::describe};
   job.call.plugin = adapter.file;
   const Report report = worker_.run(job);
@@ -67,7 +86,7 @@ void Catalog::load(AdapterInfo& adapter) {
   });
 }
 
-Readiness Catalog::probe(const Configuration& configuration, const std::string& family,
+Readiness Catalog::probe(const Configuration& configuration, const Problem& example,
                          const std::filesystem::path& suite_directory) {
   const AdapterInfo& adapter = describe(configuration.adapter);
   Readiness readiness{.plugin_version = adapter.version, .plugin_hash = adapter.hash};
@@ -78,16 +97,50 @@ Readiness Catalog::probe(const Configuration& configuration, const std::string& 
     readiness.obstacle = {Outcome::not_installed, adapter.obstacle};
     return readiness;
   }
-  const PlannerInfo& planner = find_planner(adapter, configuration.planner, family);
+  const PlannerInfo& planner = find_planner(adapter, configuration.planner, example.family);
   readiness.claims = planner.claims;
   readiness.call = {.plugin = adapter.file,
-                    .family = family,
+                    .family = example.family,
                     .planner = configuration.planner,
                     .heuristic = bind_heuristic(planner, configuration.heuristic),
                     .variant = configuration.variant,
                     .options = bind_options(planner, configuration.options),
-                    .directory = suite_directory};
+                    .directory = suite_directory,
+                    .input_names = {}};
+  for (const auto& [name, value] : bind_inputs(example)) {
+    readiness.call.input_names.push_back(name);
+  }
+  if (const auto file = adapter_files_.find(adapter.name); file != adapter_files_.end()) {
+    const AdapterInfo& runner = describe(program_adapter);
+    readiness.call.plugin = runner.file;
+    readiness.call.options = file->second.program_options(planner, configuration.options);
+    readiness.files.emplace_back(runner.file, runner.hash);
+  }
   ask_plugin(readiness);
+  return readiness;
+}
+
+Readiness Catalog::prepare(const Contender& contender, const Problem& example,
+                           const std::filesystem::path& suite_directory) {
+  Readiness readiness = probe(contender.configuration, example, suite_directory);
+  if (contender.validator.is_null()) {
+    return readiness;
+  }
+  const std::string name = validator_name(contender.validator);
+  Readiness validator;
+  try {
+    validator = probe(validator_configuration(contender.validator), example, suite_directory);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("the validator {}: {}", name, error.what()));
+  }
+  if (!validator.obstacle) {
+    readiness.package_versions.set("validator " + name, validator.program_hash);
+    readiness.files.insert(readiness.files.end(), validator.files.begin(), validator.files.end());
+    readiness.second_opinion = {name, std::move(validator.call)};
+  } else if (!readiness.obstacle) {
+    readiness.obstacle = {Outcome::error, fmt::format("the validator {} cannot run: {}", name,
+                                                      validator.obstacle->reason)};
+  }
   return readiness;
 }
 
@@ -114,8 +167,9 @@ void Catalog::ask_plugin(Readiness& readiness) {
       readiness.claims = claim_names(wire::decode<std::uint32_t>(content));
     } else if (entry.kind == Entry::Kind::program) {
       try {
-        readiness.program_hash = hashes_(content);
-        readiness.files.emplace_back(content, readiness.program_hash);
+        const std::string hash = readiness.files.emplace_back(content, hashes_(content)).second;
+        readiness.program_hash =
+            readiness.program_hash.empty() ? hash : hash_bytes(readiness.program_hash + hash);
       } catch (const InputError& error) {
         readiness.obstacle = {Outcome::not_installed, error.what()};
       }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "adapters/adapter_file.hpp"
 #include "data/file_hashes.hpp"
 #include "run/decision.hpp"
 #include "run/worker_client.hpp"
+#include "validation/judge.hpp"
 
 #include <opbench/adapters.hpp>
 
@@ -24,6 +26,7 @@ struct Readiness {
   std::string plugin_hash = {};
   std::string program_hash = {};
   std::vector<std::pair<std::filesystem::path, std::string>> files = {};  ///< with their hashes
+  std::optional<SecondOpinion> second_opinion = {};
 
   /// Changes whenever one of the files behind the configuration does.
   [[nodiscard]] std::string fingerprint() const;
@@ -40,11 +43,16 @@ class Catalog {
   const AdapterInfo& describe(const std::string& name);
 
   /// Throws InputError if the adapter loads and refuses the configuration.
-  Readiness probe(const Configuration& configuration, const std::string& family,
+  Readiness probe(const Configuration& configuration, const Problem& example,
                   const std::filesystem::path& suite_directory);
 
+  /// The same, along with the group's external validator.
+  Readiness prepare(const Contender& contender, const Problem& example,
+                    const std::filesystem::path& suite_directory);
+
  private:
-  void load(AdapterInfo& adapter);
+  void load_plugin(AdapterInfo& adapter);
+  void load_adapter_file(AdapterInfo& adapter);
   void ask_plugin(Readiness& readiness);
 
   PluginDirs path_;
@@ -52,6 +60,7 @@ class Catalog {
   WorkerClient& worker_;
   FileHashes& hashes_;
   std::map<std::string, AdapterInfo> described_;
+  std::map<std::string, AdapterFile> adapter_files_;
 };
 
 }  // namespace opbench

@@ -27,8 +27,9 @@ Value to_value(const PlannerInfo& planner) {
 
 std::string obstacle_of(Catalog& catalog, const AdapterInfo& adapter, const PlannerInfo& planner) {
   try {
-    const Readiness readiness = catalog.probe({.adapter = adapter.name, .planner = planner.name},
-                                              planner.family, std::filesystem::current_path());
+    const Readiness readiness =
+        catalog.probe({.adapter = adapter.name, .planner = planner.name},
+                      {.family = planner.family}, std::filesystem::current_path());
     const auto& obstacle = readiness.obstacle;
     return obstacle ? std::string(to_string(obstacle->outcome)) + ": " + obstacle->reason : "";
   } catch (const InputError&) {

@@ -29,9 +29,11 @@ std::map<std::string, fs::path> find_adapters(const PluginDirs& path) {
   std::map<std::string, fs::path> files;
   for (const fs::path& folder : path) {
     std::error_code absent;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
-      if (entry.path().extension() == ".so") {
-        files.emplace(entry.path().stem(), entry.path());
+    for (const char* extension : {".so", ".yaml"}) {
+      for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
+        if (entry.path().extension() == extension) {
+          files.emplace(entry.path().stem(), entry.path());
+        }
       }
     }
   }

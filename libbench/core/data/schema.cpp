@@ -152,6 +152,13 @@ const Schema& Schema::row() {
   return schema;
 }
 
+const Schema& Schema::adapter() {
+  thread_local const Schema schema = embedded(
+#include "adapter.schema.json.inc"
+  );
+  return schema;
+}
+
 const Schema& Schema::manifest() {
   thread_local const Schema schema = embedded(
 #include "manifest.schema.json.inc"

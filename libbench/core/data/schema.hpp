@@ -18,6 +18,7 @@ class Schema {
   static const Schema& request();
   static const Schema& row();
   static const Schema& manifest();
+  static const Schema& adapter();
 
   [[nodiscard]] const Value& definition() const { return definition_; }
 

@@ -59,6 +59,12 @@ class Descriptor {
   int number_ = -1;
 };
 
+/// A path by which other processes reach one of this one's open files. Unlike the file's own path
+/// it holds no space or colon, which LD_PRELOAD takes as separators.
+inline std::string shared_path(const Descriptor& file) {
+  return "/proc/" + std::to_string(::getpid()) + "/fd/" + std::to_string(file.get());
+}
+
 /// A handle that becomes readable when the process ends, or -1 if it is already reaped.
 inline Descriptor open_process(pid_t pid) {
   return Descriptor(static_cast<int>(::syscall(SYS_pidfd_open, pid, 0)));

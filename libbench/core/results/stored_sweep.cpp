@@ -38,7 +38,8 @@ Contender contender_of(const Value& line) {
                             line["heuristic"].text(), line["variant"].text(), line["config"]},
           .budget = {line["timeout_s"].number(), line["grace_s"].number(),
                      line["memory_limit_mb"].natural()},
-          .group = static_cast<std::uint32_t>(line["group"].natural())};
+          .group = static_cast<std::uint32_t>(line["group"].natural()),
+          .validator = line["validator"]};
 }
 
 // Requests share their problems and contenders again, as they did after expansion.
@@ -61,7 +62,7 @@ std::vector<Request> read_requests(const fs::path& file) {
     const Request& request = requests.emplace_back(
         Request{line["run_id"].text(), problem, contender, line["seed"].natural(),
                 static_cast<std::uint32_t>(line["repetition"].natural())});
-    if (request.run_id != run_id(problem->hash, hash, request.seed, request.repetition)) {
+    if (request.run_id != run_id(*problem, hash, request.seed, request.repetition)) {
       throw InputError(file, line.line(),
                        "the request was changed, and its run_id does not fit it");
     }

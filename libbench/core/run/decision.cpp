@@ -31,7 +31,9 @@ std::string cause_of_ending(const Report& report) {
     case Ending::exited:
       return fmt::format("the plugin exited with status {} {}", end.code, when);
     case Ending::signalled:
-      return fmt::format("the plugin died of {} {}", signal_name(end.code), when);
+      return report.reason.empty()
+                 ? fmt::format("the plugin died of {} {}", signal_name(end.code), when)
+                 : fmt::format("{} ({})", report.reason, signal_name(end.code));
     case Ending::killed:
       return fmt::format("the plugin ran out of time {}", when);
     case Ending::load_failed:
@@ -113,14 +115,15 @@ bool Judgement::outweighs(const Judgement& earlier) const {
              : kind > earlier.kind;
 }
 
-std::string describe_ending(const Report& report) {
+std::string_view output_tail(std::string_view log) {
   constexpr std::size_t tail_bytes = 400;
-  const std::string_view log = trim(report.log);
-  if (log.empty()) {
-    return cause_of_ending(report);
-  }
-  return fmt::format("{}; its output ends: {}", cause_of_ending(report),
-                     log.substr(log.size() - std::min(log.size(), tail_bytes)));
+  log = trim(log);
+  return log.substr(log.size() - std::min(log.size(), tail_bytes));
+}
+
+std::string describe_ending(const Report& report) {
+  const std::string_view tail = output_tail(report.log);
+  return cause_of_ending(report) + (tail.empty() ? "" : fmt::format("; its output ends: {}", tail));
 }
 
 Decision decide(const Evidence& evidence) {
@@ -151,6 +154,9 @@ Decision decide(const Evidence& evidence) {
       add_note(decision,
                fmt::format("it claimed cost {}, but the validator found {}", claimed, cost));
     }
+  }
+  if (evidence.ignored_draft) {
+    add_note(decision, "a solution that it had not finished writing was ignored");
   }
   if (end.late_offers != 0) {
     add_note(decision, "a solution arrived after the budget, and does not count");

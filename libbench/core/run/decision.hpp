@@ -37,6 +37,7 @@ struct Evidence {
   Report report = {};
   std::optional<Judgement> judgement = {};  ///< the one that outweighs all others
   std::size_t solutions = 0;
+  bool ignored_draft = false;  ///< the last thing offered was a draft that was not accepted
 };
 
 struct Decision {
@@ -46,6 +47,9 @@ struct Decision {
 };
 
 Decision decide(const Evidence& evidence);
+
+/// The end of a log, short enough for a message.
+std::string_view output_tail(std::string_view log);
 
 /// How a job ended, in words, with the tail of its output.
 std::string describe_ending(const Report& report);

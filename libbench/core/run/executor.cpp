@@ -1,5 +1,6 @@
 #include "run/executor.hpp"
 
+#include "adapters/binding.hpp"
 #include "results/timestamp.hpp"
 
 #include <algorithm>
@@ -7,18 +8,6 @@
 
 namespace opbench {
 namespace {
-
-MemoryLimit memory_limit_for(const Budget& budget, [[maybe_unused]] const Readiness& readiness) {
-  if (budget.memory_limit_mb == 0) {
-    return MemoryLimit::none;
-  }
-#ifdef OPBENCH_SANITIZE
-  return MemoryLimit::resident;  // AddressSanitizer's shadow memory is past any other limit
-#else
-  const bool gpu = std::ranges::find(readiness.claims, "gpu") != readiness.claims.end();
-  return gpu ? MemoryLimit::data : MemoryLimit::address_space;
-#endif
-}
 
 const char* to_string(MemoryLimit limit) {
   constexpr std::array names{"none", "address-space", "data", "resident"};
@@ -107,7 +96,7 @@ Row Executor::execute(const Request& request, const Readiness& readiness,
   Row row = row_for(request, readiness);
   row.suite = suite_;
   Evidence evidence{.budget = row.budget,
-                    .obstacle = obstacle ? std::move(obstacle) : open_problem(request)};
+                    .obstacle = obstacle ? std::move(obstacle) : open_problem(request, readiness)};
   if (!evidence.obstacle) {
     // A row must never carry the hash of a file other than the one that ran.
     for (const auto& [file, hash] : readiness.files) {
@@ -116,9 +105,9 @@ Row Executor::execute(const Request& request, const Readiness& readiness,
     const Job job = job_for(request, readiness);
     evidence.report = worker_.run(job);
     row.memory_limit_kind = to_string(job.memory_limit);
-    row.validator = "opbench-" + row.family;
+    row.validator = judge_.name(readiness.second_opinion);
     record_measurements(evidence.report, row);
-    judge_solutions(evidence, row);
+    judge_solutions(readiness, evidence, row);
     if (!evidence.report.log.empty()) {
       row.log = writer_.keep_log(row.run_id, evidence.report.log);
     }
@@ -128,47 +117,56 @@ Row Executor::execute(const Request& request, const Readiness& readiness,
   return row;
 }
 
-std::optional<Obstacle> Executor::open_problem(const Request& request) {
-  const bool is_open = problem_.hash == request.problem->hash;
-  if (!is_open) {
+std::optional<Obstacle> Executor::open_problem(const Request& request, const Readiness& readiness) {
+  if (request.problem.get() != open_) {
     problem_ = located(*request.problem, sweep_);
   }
   for (const ProblemFile& file : problem_.files) {
     require_unchanged(hashes_, file.path, file.hash);
   }
-  if (!is_open) {
-    problem_fault_ = judge_.open(problem_);
+  if (std::exchange(open_, request.problem.get()) != request.problem.get()) {
+    judge_.open(problem_);
   }
-  return problem_fault_;
+  return judge_.obstacle(readiness.second_opinion);
 }
 
 Job Executor::job_for(const Request& request, const Readiness& readiness) const {
   const Budget& budget = request.contender->budget;
-  Job job{.call = readiness.call,
+  const bool uses_gpu = std::ranges::find(readiness.claims, "gpu") != readiness.claims.end();
+  return {.call = readiness.call,
+          .inputs = bind_inputs(problem_),
           .seed = request.seed,
           .budget = budget,
-          .memory_limit = memory_limit_for(budget, readiness)};
-  for (const ProblemFile& file : problem_.files) {
-    job.inputs.emplace_back(file.role, file.path);
-  }
-  for (const auto& [name, value] : problem_.parameters.members()) {
-    job.inputs.emplace_back(name, value.plain());
-  }
-  return job;
+          .memory_limit = memory_limit_for(budget.memory_limit_mb, uses_gpu)};
 }
 
-void Executor::judge_solutions(Evidence& evidence, Row& row) {
+void Executor::judge_solutions(const Readiness& readiness, Evidence& evidence, Row& row) {
   std::string kept;
+  std::optional<std::string> last_draft;  // if the last solution that counted was one
   worker_.for_each_entry([&](const Entry& entry, std::string solution) {
-    if (entry.kind != Entry::Kind::solution) {
+    const bool is_draft = entry.kind == Entry::Kind::draft;
+    if (!is_draft && entry.kind != Entry::Kind::solution) {
       return;
     }
-    Judgement judgement = judge_.judge(solution);
-    judgement.number = ++evidence.solutions;
-    if (std::isfinite(entry.claimed_cost)) {
-      judgement.claimed_cost = entry.claimed_cost;
+    const auto claim =
+        std::isfinite(entry.claimed_cost) ? std::optional(entry.claimed_cost) : std::nullopt;
+    // A draft that turns out to be final is one solution, which arrived with the draft.
+    if (last_draft == solution) {
+      if (evidence.judgement->number == evidence.solutions) {
+        evidence.judgement->claimed_cost = claim;
+      }
+      return;
     }
-    if (judgement.kind == Judgement::Kind::accepted) {
+    Judgement judgement = judge_.judge(solution, readiness.second_opinion);
+    const bool accepted = judgement.kind == Judgement::Kind::accepted;
+    evidence.ignored_draft = is_draft && !accepted;
+    if (evidence.ignored_draft) {
+      return;
+    }
+    judgement.number = ++evidence.solutions;
+    judgement.claimed_cost = claim;
+    last_draft = is_draft ? std::optional(solution) : std::nullopt;
+    if (accepted) {
       row.solutions.push_back({to_microseconds(entry.time_s), judgement.verdict.cost});
     }
     if (!evidence.judgement || judgement.outweighs(*evidence.judgement)) {

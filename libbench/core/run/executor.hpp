@@ -37,9 +37,9 @@ class Executor {
   Row execute(const Request& request, const Readiness& readiness, std::optional<Obstacle> obstacle);
 
  private:
-  std::optional<Obstacle> open_problem(const Request& request);
+  std::optional<Obstacle> open_problem(const Request& request, const Readiness& readiness);
   [[nodiscard]] Job job_for(const Request& request, const Readiness& readiness) const;
-  void judge_solutions(Evidence& evidence, Row& row);
+  void judge_solutions(const Readiness& readiness, Evidence& evidence, Row& row);
 
   std::string suite_;
   std::filesystem::path sweep_;
@@ -47,8 +47,8 @@ class Executor {
   Judge& judge_;
   FileHashes& hashes_;
   SweepWriter& writer_;
-  Problem problem_;  ///< the one that the judge has open
-  std::optional<Obstacle> problem_fault_;
+  const Problem* open_ = nullptr;  ///< the one that the judge has open
+  Problem problem_;                ///< the same, with the paths that planners get
 };
 
 }  // namespace opbench

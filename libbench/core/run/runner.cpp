@@ -57,11 +57,13 @@ class Sweeper {
       const std::string label = contender.configuration.label();
       try {
         readiness_[&contender] =
-            catalog_.probe(contender.configuration, request.problem->family, list_.suite.directory);
+            catalog_.prepare(contender, *request.problem, list_.suite.directory);
       } catch (const InputError& error) {
         throw InputError(source_name(list_.suite), contender.line, label + ": " + error.what());
       }
-      fingerprints[label] = readiness_[&contender].fingerprint();
+      // Groups may share a configuration and differ in their validators.
+      fingerprints[fmt::format("{} in group {}", label, contender.group + 1)] =
+          readiness_[&contender].fingerprint();
     }
     return fingerprints;
   }

@@ -79,11 +79,16 @@ void GroupProblems::add(Problem problem, const Value& origin) {
   new_instance(origin).problems.push_back(identified(std::move(problem), origin));
 }
 
-void GroupProblems::add_drawn(const std::function<Problem(std::uint64_t)>& draw,
+void GroupProblems::add_drawn(const std::function<std::optional<Problem>(std::uint64_t)>& draw,
                               const Value& origin) {
   Instance& instance = new_instance(origin);
   for (const std::uint64_t seed : seeds_) {
-    instance.problems.push_back(identified(draw(seed), origin));
+    std::optional<Problem> problem = draw(seed);
+    if (!problem) {
+      instances_.pop_back();
+      return;
+    }
+    instance.problems.push_back(identified(std::move(*problem), origin));
   }
 }
 

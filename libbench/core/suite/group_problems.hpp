@@ -39,7 +39,8 @@ class GroupProblems final : public Group {
   [[nodiscard]] std::filesystem::path resolve(const std::string& path) const override;
   [[nodiscard]] std::vector<std::filesystem::path> glob(const Value& pattern) const override;
   void add(Problem problem, const Value& origin) override;
-  void add_drawn(const std::function<Problem(std::uint64_t)>& draw, const Value& origin) override;
+  void add_drawn(const std::function<std::optional<Problem>(std::uint64_t)>& draw,
+                 const Value& origin) override;
   void leave_out(LeftOut combination) override;
 
  private:

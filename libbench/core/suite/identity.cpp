@@ -23,10 +23,13 @@ std::string contender_hash(const Contender& contender) {
                         .json());
 }
 
-std::string run_id(const std::string& problem_hash, const std::string& contender_hash,
-                   std::uint64_t seed, std::uint32_t repetition) {
+std::string run_id(const Problem& problem, const std::string& contender_hash, std::uint64_t seed,
+                   std::uint32_t repetition) {
   constexpr std::size_t digits = 16;
-  return hash_bytes(fmt::format("{} {} {} {}", problem_hash, contender_hash, seed, repetition))
+  // Two generators that happen to draw the same problem are still two instances.
+  const std::string drawn_by = problem.generator.is_null() ? "" : problem.generator.sorted().json();
+  return hash_bytes(
+             fmt::format("{}{} {} {} {}", problem.hash, drawn_by, contender_hash, seed, repetition))
       .substr(0, digits);
 }
 

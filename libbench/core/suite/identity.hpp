@@ -14,8 +14,8 @@ std::string problem_hash(const Problem& problem);
 /// From the configuration, the timeout and the memory limit.
 std::string contender_hash(const Contender& contender);
 
-std::string run_id(const std::string& problem_hash, const std::string& contender_hash,
-                   std::uint64_t seed, std::uint32_t repetition);
+std::string run_id(const Problem& problem, const std::string& contender_hash, std::uint64_t seed,
+                   std::uint32_t repetition);
 
 /// From the run ids, in order.
 std::string requests_hash(const std::vector<Request>& requests);

@@ -59,6 +59,7 @@ std::string Request::json() const {
   writer.member("heuristic", contender->configuration.heuristic);
   writer.member("variant", contender->configuration.variant);
   member_if_set("config", contender->configuration.options);
+  member_if_set("validator", contender->validator);
   writer.member("timeout_s", contender->budget.timeout_s);
   writer.member("grace_s", contender->budget.grace_s);
   writer.member("memory_limit_mb", contender->budget.memory_limit_mb);

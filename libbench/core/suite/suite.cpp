@@ -126,7 +126,8 @@ class Expansion {
                         at_least(0, "memory_limit_mb")};
     std::vector<std::pair<std::shared_ptr<const Contender>, std::string>> contenders;
     for (const Value& entry : group["planners"].items()) {
-      Contender contender{configuration_of(entry, group), budget, index, entry.line()};
+      Contender contender{configuration_of(entry, group), budget, index, entry.line(),
+                          group["validator"]};
       family->complete(contender.configuration, group);
       contenders.emplace_back(std::make_shared<const Contender>(contender),
                               contender_hash(contender));
@@ -142,7 +143,7 @@ class Expansion {
         for (std::size_t i = 0; i < seeds.size(); ++i) {
           const auto& problem = instance.problems[instance.problems.size() == 1 ? 0 : i];
           for (std::uint32_t repetition = 0; repetition < repetitions; ++repetition) {
-            add({run_id(problem->hash, hash, seeds[i], repetition), problem, contender, seeds[i],
+            add({run_id(*problem, hash, seeds[i], repetition), problem, contender, seeds[i],
                  repetition},
                 instance.line);
           }

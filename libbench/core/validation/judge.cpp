@@ -1,19 +1,76 @@
 #include "validation/judge.hpp"
 
+#include "adapters/binding.hpp"
+#include "validation/external_validator.hpp"
+
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
 namespace opbench {
 namespace {
 
-std::string could_not_decide(const std::exception& error) {
-  return std::string("the validator could not decide: ") + error.what();
+using Kind = Judgement::Kind;
+
+Judgement undecided(std::string reason) {
+  return {Kind::undecided, Verdict::reject(std::move(reason))};
+}
+
+Judgement ask(Validator& validator, const std::string& solution, const std::string& name) {
+  try {
+    Verdict verdict = validator.check({"solution", solution});
+    return {verdict.valid ? Kind::accepted : Kind::rejected, std::move(verdict)};
+  } catch (const InputError& error) {
+    return undecided(std::string("the solution is unreadable: ") + error.what());
+  } catch (const std::exception& error) {
+    return undecided(fmt::format("{} could not decide: {}", name, error.what()));
+  }
+}
+
+Judgement with_cost(Judgement judgement, const std::string& name) {
+  return judgement.kind == Kind::accepted && !std::isfinite(judgement.verdict.cost)
+             ? undecided(name + " accepted the solution, but gave no cost")
+             : std::move(judgement);
+}
+
+std::string opinion(const Judgement& judgement, const std::string& name) {
+  const Verdict& verdict = judgement.verdict;
+  if (judgement.kind == Kind::undecided) {
+    return verdict.reason;
+  }
+  if (judgement.kind == Kind::rejected) {
+    return fmt::format("{} says invalid ({})", name, verdict.reason);
+  }
+  return name + " says valid" +
+         (std::isnan(verdict.cost) ? "" : fmt::format(" with cost {}", verdict.cost));
+}
+
+Judgement reconcile(Judgement first, const Judgement& second, const std::string& first_name,
+                    const std::string& second_name) {
+  // Programs print six digits by default. One that prints no cost does not differ in it.
+  const bool costs_differ =
+      std::abs(first.verdict.cost - second.verdict.cost) > 1e-5 * std::abs(first.verdict.cost);
+  if (first.kind == Kind::accepted && second.kind == Kind::accepted && !costs_differ) {
+    return first;
+  }
+  // A rejection stands on its own reason, even if the second validator fails on that solution.
+  if (first.kind == Kind::rejected && second.kind != Kind::accepted) {
+    return first;
+  }
+  const bool both_decided = first.kind != Kind::undecided && second.kind != Kind::undecided;
+  return undecided(fmt::format("{}{}; {}", both_decided ? "the validators disagree: " : "",
+                               opinion(first, first_name), opinion(second, second_name)));
 }
 
 }  // namespace
 
-std::optional<Obstacle> Judge::open(const Problem& problem) {
+void Judge::open(const Problem& problem) {
+  family_ = problem.family;
+  inputs_ = bind_inputs(problem);
   hosted_.reset();
+  refusal_.reset();
+  failure_.reset();
   try {
     const auto family = std::ranges::find(host_families_, problem.family, &Family::name);
     if (family == host_families_.end()) {
@@ -21,28 +78,43 @@ std::optional<Obstacle> Judge::open(const Problem& problem) {
     } else {
       hosted_ = (*family)->validator(problem);
     }
-    return std::nullopt;
   } catch (const InputError& error) {
-    return Obstacle{Outcome::error, std::string("the problem is at fault: ") + error.what()};
+    refusal_ = error.what();
   } catch (const std::exception& error) {
-    return Obstacle{Outcome::error, could_not_decide(error)};
+    failure_ = error.what();
   }
 }
 
-Judgement Judge::judge(const std::string& solution) {
-  try {
-    Validator& validator = hosted_ ? *hosted_ : isolated_;
-    Verdict verdict = validator.check({"solution", solution});
-    if (verdict.valid && !std::isfinite(verdict.cost)) {
-      throw std::runtime_error("the cost is not a finite number");
-    }
-    return {verdict.valid ? Judgement::Kind::accepted : Judgement::Kind::rejected,
-            std::move(verdict)};
-  } catch (const InputError& error) {
-    return {.verdict = Verdict::reject(std::string("the solution is unreadable: ") + error.what())};
-  } catch (const std::exception& error) {
-    return {.verdict = Verdict::reject(could_not_decide(error))};
+std::optional<Obstacle> Judge::obstacle(const Second& second) const {
+  if (failure_) {
+    return Obstacle{Outcome::error, "the validator could not decide: " + *failure_};
   }
+  if (refusal_ && !second) {
+    return Obstacle{Outcome::error, "the problem is at fault: " + *refusal_};
+  }
+  return std::nullopt;
+}
+
+std::string Judge::name(const Second& second) const {
+  const std::string own = "opbench-" + family_;
+  if (!second) {
+    return own;
+  }
+  return refusal_ ? second->name : own + " + " + second->name;
+}
+
+Judgement Judge::judge(const std::string& solution, const Second& second) {
+  const auto ask_first = [&] {
+    return with_cost(ask(hosted_ ? *hosted_ : isolated_, solution, "the validator"),
+                     "the validator");
+  };
+  if (!second) {
+    return ask_first();
+  }
+  ExternalValidator external(worker_, second->call, inputs_, limits_);
+  Judgement other = ask(external, solution, second->name);
+  return refusal_ ? with_cost(std::move(other), second->name)
+                  : reconcile(ask_first(), other, name({}), second->name);
 }
 
 }  // namespace opbench

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "run/decision.hpp"
+#include "run/worker_client.hpp"
 #include "validation/isolated_validator.hpp"
 
 #include <opbench/family.hpp>
@@ -26,22 +27,46 @@ void abort_sweep_on_error(const Action& action) {
   }
 }
 
-/// Keeps the validator of the problem at hand, and turns whatever it does into a Judgement.
+/// A group's external validator, ready to run.
+struct SecondOpinion {
+  std::string name;
+  PluginCall call;
+};
+
+/// Keeps the validator of the problem at hand, and turns whatever it does into a Judgement. With a
+/// second opinion the two must agree; it judges alone where the family's reader refuses a problem.
 class Judge {
  public:
-  Judge(Families host_families, ValidatorLimits limits, Tick tick)
-      : host_families_(std::move(host_families)), isolated_(limits, std::move(tick)) {}
+  using Second = std::optional<SecondOpinion>;
 
-  /// Reads a problem, before any planner can touch its files. Returns what is wrong with it.
-  std::optional<Obstacle> open(const Problem& problem);
+  Judge(Families host_families, ValidatorLimits limits, const Tick& tick)
+      : host_families_(std::move(host_families)),
+        limits_(limits),
+        isolated_(limits, tick),
+        worker_(tick) {}
 
-  /// Judges a solution of the open problem.
-  Judgement judge(const std::string& solution);
+  /// Reads a problem, before any planner can touch its files.
+  void open(const Problem& problem);
+
+  /// Why solutions of the open problem cannot be judged, if they cannot.
+  [[nodiscard]] std::optional<Obstacle> obstacle(const Second& second = {}) const;
+
+  /// Who judges them, for the row.
+  [[nodiscard]] std::string name(const Second& second) const;
+
+  Judgement judge(const std::string& solution, const Second& second = {});
 
  private:
   Families host_families_;
+  ValidatorLimits limits_;
   IsolatedValidator isolated_;
   std::unique_ptr<Validator> hosted_;
+  WorkerClient worker_;  ///< its own, as the planner's journal is being read meanwhile
+
+  std::string family_;
+  NamedTexts inputs_;
+  std::optional<std::string> refusal_;  ///< the problem is at fault
+  std::optional<std::string> failure_;  ///< the validator is
 };
 
 }  // namespace opbench

@@ -34,8 +34,9 @@ std::int32_t should_stop() {
   return elapsed_s() >= connection.timeout_s || facts().refused_offers != 0 ? 1 : 0;
 }
 
+template <Entry::Kind kind>
 void offer(const char* solution, std::size_t length, double claimed_cost) {
-  const Entry entry{.time_s = elapsed_s(), .claimed_cost = claimed_cost};
+  const Entry entry{.kind = kind, .time_s = elapsed_s(), .claimed_cost = claimed_cost};
   if (entry.time_s > connection.timeout_s) {
     ++facts().late_offers;
   } else if (++facts().offers > max_solutions || !append_entry(entry, {solution, length})) {
@@ -85,12 +86,13 @@ const opbench_host& connect_host(Slate& slate, int journal, double timeout_s) {
   static constexpr opbench_host host{sizeof(opbench_host),
                                      should_stop,
                                      elapsed_s,
-                                     offer,
+                                     offer<Entry::Kind::solution>,
                                      metric,
                                      explain,
                                      version,
                                      claim,
-                                     program};
+                                     program,
+                                     offer<Entry::Kind::draft>};
   return host;
 }
 

@@ -98,10 +98,13 @@ AdapterInfo describe(const opbench_plugin& plugin) {
 
 std::int32_t call(const opbench_plugin& plugin, const Job& job, const opbench_host& host) {
   const std::vector<opbench_pair> options = pairs(job.call.options);
-  const opbench_configuration configuration{sizeof(configuration),     job.call.family.c_str(),
-                                            job.call.planner.c_str(),  job.call.heuristic.c_str(),
-                                            job.call.variant.c_str(),  options.data(),
-                                            job.call.directory.c_str()};
+  std::vector<const char*> input_names(job.call.input_names.size() + 1);
+  std::ranges::transform(job.call.input_names, input_names.begin(),
+                         [](const std::string& name) { return name.c_str(); });
+  const opbench_configuration configuration{sizeof(configuration),      job.call.family.c_str(),
+                                            job.call.planner.c_str(),   job.call.heuristic.c_str(),
+                                            job.call.variant.c_str(),   options.data(),
+                                            job.call.directory.c_str(), input_names.data()};
   if (job.kind == Job::Kind::probe) {
     return plugin.probe == nullptr ? OPBENCH_READY : plugin.probe(&configuration, &host);
   }

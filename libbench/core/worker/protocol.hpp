@@ -28,6 +28,17 @@ using NamedTexts = std::vector<std::pair<std::string, std::string>>;
 
 enum class MemoryLimit : std::uint8_t { none, address_space, data, resident };
 
+inline MemoryLimit memory_limit_for(std::uint64_t limit_mb, [[maybe_unused]] bool uses_gpu) {
+  if (limit_mb == 0) {
+    return MemoryLimit::none;
+  }
+#ifdef OPBENCH_SANITIZE
+  return MemoryLimit::resident;  // AddressSanitizer's shadow memory is past any other limit
+#else
+  return uses_gpu ? MemoryLimit::data : MemoryLimit::address_space;
+#endif
+}
+
 /// A configuration as its plugin receives it.
 struct PluginCall {
   std::string plugin;
@@ -37,6 +48,7 @@ struct PluginCall {
   std::string variant;
   NamedTexts options;
   std::string directory;
+  std::vector<std::string> input_names;
 };
 
 struct Job {
@@ -84,7 +96,7 @@ struct Report {
 
 /// The head of an entry in the journal; `bytes` of content follow.
 struct Entry {
-  enum class Kind : std::uint64_t { solution, description, version, claims, program };
+  enum class Kind : std::uint64_t { solution, draft, description, version, claims, program };
 
   Kind kind = Kind::solution;
   std::uint64_t bytes = 0;
@@ -105,7 +117,8 @@ inline std::vector<std::string> claim_names(std::uint32_t claims) {
 }
 
 inline auto fields(PluginCall& x) {
-  return std::tie(x.plugin, x.family, x.planner, x.heuristic, x.variant, x.options, x.directory);
+  return std::tie(x.plugin, x.family, x.planner, x.heuristic, x.variant, x.options, x.directory,
+                  x.input_names);
 }
 inline auto fields(Job& x) {
   return std::tie(x.kind, x.call, x.inputs, x.seed, x.budget, x.memory_limit);

@@ -2,6 +2,8 @@
 
 #include "process/system.hpp"
 
+#include <sys/stat.h>
+
 #include <cstdlib>
 
 namespace opbench {
@@ -26,6 +28,17 @@ fs::path make_scratch_folder(const fs::path& parent) {
   std::string name = parent / "opbench-XXXXXX";
   checked(::mkdtemp(name.data()) == nullptr ? -1 : 0, "create a folder in " + parent.string());
   return name;
+}
+
+void renew_folder(const std::string& folder) {
+  // One that is still empty is as good as new, and replacing it costs a fifth of a quick run.
+  std::error_code failed;
+  const fs::file_status status = fs::symlink_status(folder, failed);
+  if (!fs::is_directory(status) || status.permissions() != fs::perms::owner_all ||
+      !fs::is_empty(folder, failed)) {
+    remove_folder(folder);
+    checked(::mkdir(folder.c_str(), S_IRWXU), "create the run's folder");
+  }
 }
 
 void remove_folder(const std::string& folder) {

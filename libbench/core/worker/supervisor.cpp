@@ -8,7 +8,6 @@
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -20,12 +19,6 @@
 
 namespace opbench {
 namespace {
-
-// A path by which any descendant reaches one of the worker's files. Unlike the file's own path it
-// holds no space or colon, which LD_PRELOAD takes as separators.
-std::string shared_path(const Descriptor& file) {
-  return "/proc/" + std::to_string(::getpid()) + "/fd/" + std::to_string(file.get());
-}
 
 Slate* map_slate(const Descriptor& file) {
   checked(::ftruncate(file.get(), sizeof(Slate)), "size shared memory");
@@ -88,7 +81,7 @@ std::optional<Report> Supervisor::run(const Job& job) {
     oom_kills_ = oom_kills();
     oom_kills_read_at_ = monotonic_s();
   }
-  checked(::mkdir(folder_.c_str(), S_IRWXU), "create the run's folder");
+  renew_folder(folder_);
   std::array<int, 2> ends{};
   checked(::pipe(ends.data()), "create a pipe");
   const Descriptor log_input(ends[0]);
@@ -101,7 +94,6 @@ std::optional<Report> Supervisor::run(const Job& job) {
   Report report{.termination = end_child(child, job, watched)};
   while (log.read_from(log_input.get())) {
   }
-  remove_folder(folder_);
   if (watched.end == Watch::End::abandoned) {
     return std::nullopt;
   }

@@ -1,3 +1,4 @@
+#include "family/random_grids.hpp"
 #include "family/scenarios.hpp"
 #include "family/validator.hpp"
 
@@ -45,7 +46,19 @@ class MapfFamily final : public Family {
   [[nodiscard]] std::string name() const override { return "mapf"; }
   [[nodiscard]] ProblemInputs inputs() const override { return {{"map", "scen"}, {"agents"}}; }
 
-  void expand(Group& group) const override { add_scenarios(group); }
+  void expand(Group& group) const override {
+    if (group.keys()["scenarios"].is_null()) {
+      add_random_grids(group);
+      return;
+    }
+    for (const char* key : {"grid_sizes", "densities", "instance_seeds"}) {
+      if (!group.keys()[key].is_null()) {
+        group.refuse(group.keys()[key],
+                     quote(key) + " generates problems, so it cannot stand beside 'scenarios'");
+      }
+    }
+    add_scenarios(group);
+  }
 
   [[nodiscard]] std::unique_ptr<Validator> validator(const Problem& problem) const override {
     const Value& agents = problem.parameters["agents"];

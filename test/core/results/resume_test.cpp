@@ -141,7 +141,7 @@ TEST_CASE("resume refuses a sweep that has changed or is damaged and leaves it a
   }
   SECTION("a plugin") {
     std::ofstream(dir / "mine/mine.so", std::ios::app) << "more";
-    message = "mine:solves has changed since the sweep began";
+    message = "mine:solves in group 1 has changed since the sweep began";
   }
   SECTION("a row given twice") {
     std::ofstream(sweep / "rows.jsonl") << first_row << first_row;

@@ -146,9 +146,11 @@ TEST_CASE("a validator that hangs is given up and replaced") {
   endless.files[0].path = dir / "pipe";  // reading it never ends
   REQUIRE(::mkfifo(endless.files[0].path.c_str(), S_IRWXU) == 0);
   Judge judge({}, {.timeout_s = 2}, [] {});
-  CHECK(judge.open(endless).value().reason ==
+  judge.open(endless);
+  CHECK(judge.obstacle().value().reason ==
         "the validator could not decide: it needed more than 2 s");
-  CHECK_FALSE(judge.open(problem));
+  judge.open(problem);
+  CHECK_FALSE(judge.obstacle());
   CHECK(judge.judge("opbench-mapf 1\n0 0 RR").verdict.cost == 2);
 }
 

@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,8 +32,8 @@ class Group {
   /// Adds a problem that the suite names at `origin`. Refuses one whose files cannot be read.
   virtual void add(Problem problem, const Value& origin) = 0;
 
-  /// Adds an instance that each of the group's seeds draws anew.
-  virtual void add_drawn(const std::function<Problem(std::uint64_t seed)>& draw,
+  /// Adds an instance that each of the group's seeds draws anew, unless a draw gives nothing.
+  virtual void add_drawn(const std::function<std::optional<Problem>(std::uint64_t seed)>& draw,
                          const Value& origin) = 0;
 
   virtual void leave_out(LeftOut combination) = 0;

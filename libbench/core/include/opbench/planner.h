@@ -65,7 +65,7 @@ typedef struct opbench_pair {
 
 typedef struct opbench_option {
   size_t size;
-  const char* name; /* "*" accepts every option that is not listed, as text */
+  const char* name; /* "*" accepts every option that is not listed */
   int32_t type;
   const char* default_value; /* NULL: the option is absent unless the suite sets it */
   const char* description;
@@ -85,10 +85,11 @@ typedef struct opbench_configuration {
   size_t size;
   const char* family;
   const char* planner;
-  const char* heuristic;       /* "" if the planner has none */
-  const char* variant;         /* the suite's free label, or "" */
-  const opbench_pair* options; /* with the defaults filled in */
-  const char* directory;       /* absolute; where a relative path in an option starts */
+  const char* heuristic;          /* "" if the planner has none */
+  const char* variant;            /* the suite's free label, or "" */
+  const opbench_pair* options;    /* with the defaults filled in */
+  const char* directory;          /* absolute; where a relative path in an option starts */
+  const char* const* input_names; /* those that its requests will have; ends with NULL */
 } opbench_configuration;
 
 typedef struct opbench_request {
@@ -118,8 +119,12 @@ typedef struct opbench_host {
   void (*version)(const char* name, const char* version);
   /* From probe(): this configuration's claims, in place of the planner's. */
   void (*claim)(uint32_t claims);
-  /* From probe(): the absolute path of the program that does the work. Rows hold its hash. */
+  /* From probe(): the absolute path of each file of the program that does the work. Rows hold
+   * one hash of them all. */
   void (*program)(const char* path);
+  /* Like offer(), for text that may be unfinished, such as a file that a program is still writing.
+   * It counts if the validator accepts it, and is otherwise ignored. */
+  void (*offer_draft)(const char* solution, size_t length, double claimed_cost);
 } opbench_host;
 
 typedef struct opbench_plugin {

@@ -83,6 +83,14 @@ class Call {
   [[nodiscard]] std::string_view directory() const { return configuration_.directory; }
   [[nodiscard]] Pairs options() const { return Pairs(configuration_.options); }
 
+  [[nodiscard]] std::vector<std::string> input_names() const {
+    std::vector<std::string> names;
+    while (const char* name = configuration_.input_names[names.size()]) {
+      names.emplace_back(name);
+    }
+    return names;
+  }
+
   template <class T = std::string>
   [[nodiscard]] T option(std::string_view name) const {
     return options().get<T>(name);
@@ -138,6 +146,11 @@ class Run : public Call {
   void offer(std::string_view solution,
              double claimed_cost = std::numeric_limits<double>::quiet_NaN()) const {
     host().offer(solution.data(), solution.size(), claimed_cost);
+  }
+
+  void offer_draft(std::string_view solution,
+                   double claimed_cost = std::numeric_limits<double>::quiet_NaN()) const {
+    host().offer_draft(solution.data(), solution.size(), claimed_cost);
   }
 
   template <class Number>

@@ -66,6 +66,7 @@ struct Contender {
   Budget budget = {};
   std::uint32_t group = 0;  ///< the group's index in the suite
   std::uint32_t line = 0;   ///< where the suite names it
+  Value validator = {};     ///< the group's external validator, if it has one
 };
 
 struct Request {

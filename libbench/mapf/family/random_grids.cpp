@@ -1,0 +1,156 @@
+#include "family/random_grids.hpp"
+
+#include "family/python_random.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace opbench::mapf {
+namespace {
+
+constexpr int max_tries = 64;
+
+struct Recipe {
+  std::uint32_t side = 0;
+  std::uint32_t agents = 0;
+  double density = 0;
+
+  [[nodiscard]] std::string instance() const {
+    return fmt::format("random_obstacles/{0}x{0}/n{1}/d{2:g}", side, agents, density);
+  }
+};
+
+// The cells of the largest connected region, in order. The first one found wins a tie.
+std::vector<std::uint32_t> largest_region(std::string cells, std::uint32_t side) {
+  std::vector<std::uint32_t> largest;
+  for (std::size_t seed = cells.find('.'); seed != std::string::npos;
+       seed = cells.find('.', seed)) {
+    std::vector<std::uint32_t> region{static_cast<std::uint32_t>(seed)};
+    cells[seed] = '@';
+    for (std::size_t i = 0; i < region.size(); ++i) {
+      // The border is wall, so every free cell has four neighbours.
+      for (const std::uint32_t next :
+           {region[i] - 1, region[i] + 1, region[i] - side, region[i] + side}) {
+        if (std::exchange(cells[next], '@') == '.') {
+          region.push_back(next);
+        }
+      }
+    }
+    if (region.size() > largest.size()) {
+      largest = std::move(region);
+    }
+  }
+  std::ranges::sort(largest);
+  return largest;
+}
+
+std::string draw_cells(const Recipe& recipe, PythonRandom& random) {
+  const std::size_t side = recipe.side;
+  std::string cells(side * side, '@');
+  for (std::size_t y = 1; y + 1 < side; ++y) {
+    for (std::size_t x = 1; x + 1 < side; ++x) {
+      cells[y * side + x] = random.uniform() < recipe.density ? '@' : '.';
+    }
+  }
+  return cells;
+}
+
+std::string map_text(const std::string& cells, std::size_t side) {
+  std::string text = fmt::format("type octile\nheight {0}\nwidth {0}\nmap\n", side);
+  for (std::size_t row = 0; row < cells.size(); row += side) {
+    text.append(cells, row, side) += '\n';
+  }
+  return text;
+}
+
+std::optional<Problem> draw(const Recipe& recipe, std::uint64_t seed) {
+  PythonRandom random(seed);
+  for (int attempt = 0; attempt < max_tries; ++attempt) {
+    const std::string cells = draw_cells(recipe, random);
+    const std::vector<std::uint32_t> region = largest_region(cells, recipe.side);
+    if (region.size() < std::size_t{2} * recipe.agents) {
+      continue;
+    }
+    const auto chosen = random.sample(static_cast<std::uint32_t>(region.size()), 2 * recipe.agents);
+    std::string scenario = "version 1\n";
+    for (std::uint32_t agent = 0; agent < recipe.agents; ++agent) {
+      const std::uint32_t start = region[chosen[agent]];
+      const std::uint32_t goal = region[chosen[recipe.agents + agent]];
+      scenario += fmt::format("0\trandom_obstacles.map\t{0}\t{0}\t{1}\t{2}\t{3}\t{4}\t0\n",
+                              recipe.side, start % recipe.side, start / recipe.side,
+                              goal % recipe.side, goal / recipe.side);
+    }
+    return Problem{
+        .instance_group = fmt::format("random_obstacles/d{:g}", recipe.density),
+        .files = {{.role = "map",
+                   .path = "generated.map",
+                   .generated = map_text(cells, recipe.side)},
+                  {.role = "scen", .path = "generated.scen", .generated = std::move(scenario)}},
+        .parameters = Value::Object{{"agents", recipe.agents}}};
+  }
+  return std::nullopt;
+}
+
+void add_instances(Group& group, const Recipe& recipe, const Value& origin) {
+  const double inner = std::max(0.0, recipe.side - 2.0);
+  if (const double room = inner * inner * (1 - recipe.density); 4.0 * recipe.agents > room) {
+    group.leave_out({recipe.instance(),
+                     fmt::format("too crowded: {} agents need {} free cells, and {:g} are expected",
+                                 recipe.agents, 4 * recipe.agents, room)});
+    return;
+  }
+  const auto draw_named = [&](std::uint64_t seed, const std::string& instance) {
+    std::optional<Problem> problem = draw(recipe, seed);
+    if (problem) {
+      problem->instance = instance;
+    } else {
+      group.leave_out(
+          {instance,
+           fmt::format("too crowded: seed {} drew no connected region of {} cells in {} tries",
+                       seed, 2 * recipe.agents, max_tries)});
+    }
+    return problem;
+  };
+  const Value& instance_seeds = group.keys()["instance_seeds"];
+  for (const Value& seed : instance_seeds.items()) {
+    if (auto problem = draw_named(seed.natural(), recipe.instance() + "/s" + seed.json())) {
+      group.add(std::move(*problem), seed);
+    }
+  }
+  if (instance_seeds.is_null()) {
+    const Value generator = Value::Object{{"name", "random_obstacles"},
+                                          {"grid_size", recipe.side},
+                                          {"agents", recipe.agents},
+                                          {"density", recipe.density}};
+    group.add_drawn(
+        [&](std::uint64_t seed) {
+          std::optional<Problem> problem = draw_named(seed, recipe.instance());
+          if (problem) {
+            problem->generator = generator;
+          }
+          return problem;
+        },
+        origin);
+  }
+}
+
+}  // namespace
+
+void add_random_grids(Group& group) {
+  const auto listed = [&](const char* key, const Value& otherwise) {
+    return group.keys()[key].is_null() ? Value::Array{otherwise} : group.keys()[key].items();
+  };
+  for (const Value& side : listed("grid_sizes", 16)) {
+    for (const Value& agents : listed("agent_counts", 4)) {
+      for (const Value& density : listed("densities", 0.15)) {
+        add_instances(group,
+                      {static_cast<std::uint32_t>(side.natural()),
+                       static_cast<std::uint32_t>(agents.natural()), density.number()},
+                      agents);
+      }
+    }
+  }
+}
+
+}  // namespace opbench::mapf

@@ -1,0 +1,18 @@
+opbench_add_plugin(command
+  invocation.cpp
+  output.cpp
+  plugin.cpp
+  probe.cpp
+  process.cpp
+  run.cpp
+  settings.cpp
+  solution_files.cpp
+)
+target_link_libraries(plugin_command PRIVATE opbench::bench PkgConfig::RE2 fmt::fmt)
+
+# The bundled adapter files stand beside the plugins.
+file(GLOB_RECURSE adapter_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/adapters
+  adapters/*.yaml adapters/*.py)
+foreach(file IN LISTS adapter_files)
+  configure_file(adapters/${file} ${OPBENCH_PRIVATE_DIR}/plugins/${file} COPYONLY)
+endforeach()

@@ -1,0 +1,52 @@
+// From settings and a request to the words of a command. No shell is involved, so a value is
+// always exactly the text of one argument.
+#pragma once
+
+#include "settings.hpp"
+
+#include <filesystem>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace opbench::command {
+
+/// Throws NotInstalled with the places that were tried.
+std::filesystem::path find_program(const Settings& settings);
+
+/// The values of the placeholders.
+class Placeholders {
+ public:
+  /// For a probe, which has no problem and no budget: their placeholders exist, and are empty.
+  Placeholders(const Settings& settings, const plugin::Probe& probe);
+  Placeholders(const Settings& settings, const plugin::Run& run);
+
+  /// Replaces each {name}. {{name}} stands for {name}, and a shell's ${name} is left alone.
+  std::string fill(const std::string& text);
+
+  /// Fills a list. An argument that is nothing but the placeholder of a list becomes its items.
+  std::vector<std::string> fill_all(const Value& list);
+
+  /// The same, with relative paths of existing files made absolute.
+  std::vector<std::string> arguments(const std::filesystem::path& program, const Value& list);
+
+  /// NAME=value for the settings' variables.
+  std::vector<std::string> environment();
+
+  [[nodiscard]] const Value& operator[](std::string_view name) const { return values_[name]; }
+  [[nodiscard]] bool was_used(const std::string& name) const { return used_.contains(name); }
+
+ private:
+  void add_configuration(const plugin::Call& call);
+  const Value& use(const std::string& name);
+
+  const Settings& settings_;
+  Value values_;
+  std::set<std::string> used_;
+};
+
+/// The script among the arguments, if the program is only its interpreter; otherwise nothing.
+std::filesystem::path find_script(const std::filesystem::path& program,
+                                  const std::vector<std::string>& arguments);
+
+}  // namespace opbench::command

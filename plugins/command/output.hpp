@@ -1,0 +1,71 @@
+#pragma once
+
+#include "settings.hpp"
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace re2 {
+class RE2;
+}
+
+namespace opbench::command {
+
+/// A regular expression in RE2's syntax, which takes linear time on any output. ^ and $ match at
+/// the ends of lines.
+class Pattern {
+ public:
+  /// Throws InputError.
+  explicit Pattern(const Value& expression);
+
+  /// The first group of the last match; "1" if there is no group.
+  [[nodiscard]] std::optional<std::string> last_match(std::string_view text) const;
+
+  [[nodiscard]] bool has_group() const;
+
+ private:
+  std::shared_ptr<const re2::RE2> compiled_;
+};
+
+/// Looks for the settings' `metrics` and `messages` in a program's output, as it arrives.
+class OutputScanner {
+ public:
+  using Report = std::function<void(const std::string& metric, double value)>;
+
+  /// Throws InputError if a pattern or a meaning is wrong.
+  OutputScanner(const Settings& settings, Report report);
+
+  void read(std::string_view bytes);
+
+  /// Takes in a last line that has no end.
+  void finish() { read("\n"); }
+
+  /// The meaning of the first of the `messages` that has appeared.
+  [[nodiscard]] std::optional<Meaning> meaning() const;
+
+  [[nodiscard]] std::string_view tail() const { return tail_; }
+
+ private:
+  struct Metric {
+    std::string name;
+    Pattern pattern;
+    double scale;
+  };
+  struct Message {
+    Pattern pattern;
+    Meaning meaning;
+    bool seen = false;
+  };
+
+  Report report_;
+  std::deque<Metric> metrics_;
+  std::deque<Message> messages_;
+  std::string unfinished_line_;
+  std::string tail_;
+};
+
+}  // namespace opbench::command

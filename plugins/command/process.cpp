@@ -1,0 +1,106 @@
+#include "process.hpp"
+
+#include "settings.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/ioctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+
+namespace opbench::command {
+namespace {
+
+// Reads what is in the pipe now, and no more: a process that outlives the program may write for
+// ever.
+void drain(int pipe, const Process::Reader& read) {
+  int waiting = 0;
+  ::ioctl(pipe, FIONREAD, &waiting);
+  std::string bytes(static_cast<std::size_t>(waiting), '\0');
+  if (waiting > 0 && ::read(pipe, bytes.data(), bytes.size()) == waiting) {
+    read(bytes);
+  }
+}
+
+}  // namespace
+
+std::string Exit::describe() const {
+  if (!signalled) {
+    return fmt::format("exited with status {}", code);
+  }
+  const char* name = ::sigabbrev_np(code);
+  return name == nullptr ? fmt::format("died of signal {}", code)
+                         : fmt::format("died of SIG{}", name);
+}
+
+Process::Process(const std::filesystem::path& program, const std::vector<std::string>& arguments,
+                 const std::vector<std::string>& variables) {
+  for (const std::string& variable : variables) {
+    ::putenv(::strdup(variable.c_str()));
+  }
+  std::vector<char*> words{const_cast<char*>(program.c_str())};
+  for (const std::string& argument : arguments) {
+    words.push_back(const_cast<char*>(argument.c_str()));
+  }
+  words.push_back(nullptr);
+
+  // The write end stays open here too, so that the pipe never reports a hang-up.
+  std::array<int, 2> pipe{};
+  if (::pipe2(pipe.data(), O_CLOEXEC) == -1) {
+    throw std::system_error(errno, std::generic_category(), "cannot create a pipe");
+  }
+  output_ = pipe[0];
+  posix_spawn_file_actions_t actions;
+  ::posix_spawn_file_actions_init(&actions);
+  ::posix_spawn_file_actions_adddup2(&actions, pipe[1], STDOUT_FILENO);
+  ::posix_spawn_file_actions_adddup2(&actions, pipe[1], STDERR_FILENO);
+  posix_spawnattr_t attributes;
+  ::posix_spawnattr_init(&attributes);
+  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  const int error =
+      ::posix_spawn(&id_, program.c_str(), &actions, &attributes, words.data(), environ);
+  ::posix_spawn_file_actions_destroy(&actions);
+  ::posix_spawnattr_destroy(&attributes);
+  if (error != 0) {
+    const char* hint =
+        error == ENOENT || error == ENOEXEC ? "; check its #! line and its line ends" : "";
+    throw NotInstalled(
+        fmt::format("cannot start {}: {}{}", program.string(), std::strerror(error), hint));
+  }
+  ended_ = static_cast<int>(::syscall(SYS_pidfd_open, id_, 0));
+}
+
+std::optional<Exit> Process::wait(double seconds, const Reader& read) const {
+  using namespace std::chrono;
+  const auto deadline = steady_clock::now() + duration_cast<nanoseconds>(duration<double>(seconds));
+  std::array<pollfd, 2> events{{{ended_, POLLIN, 0}, {output_, POLLIN, 0}}};
+  do {
+    const std::int64_t left =
+        std::max<std::int64_t>(0, nanoseconds(deadline - steady_clock::now()).count());
+    const timespec wait{left / std::nano::den, left % std::nano::den};
+    ::ppoll(events.data(), events.size(), &wait, nullptr);
+    drain(output_, read);
+    if (events[0].revents != 0) {
+      int status = 0;
+      rusage usage{};
+      ::wait4(id_, &status, 0, &usage);
+      return Exit{WIFSIGNALED(status), WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status),
+                  static_cast<double>(usage.ru_maxrss) / 1024};
+    }
+  } while (steady_clock::now() < deadline);
+  return std::nullopt;
+}
+
+void Process::terminate() const { ::kill(-id_, SIGTERM); }
+
+}  // namespace opbench::command

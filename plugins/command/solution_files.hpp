@@ -1,0 +1,57 @@
+#pragma once
+
+#include "output.hpp"
+
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace opbench::command {
+
+/// Watches the files in which a program writes solutions, and offers each as it appears.
+///
+/// A file is final, and held against the planner if it is wrong, once it matches `finished_when`,
+/// a later file exists, or the program has ended well. Until then it is a draft, which counts only
+/// if it is valid. So a file that is cut short by a kill never makes a run invalid.
+class SolutionFiles {
+ public:
+  enum class Moment : std::uint8_t {
+    running,     ///< offer what has stopped changing
+    cut_short,   ///< the last chance: the budget or the program is at its end
+    ended_well,  ///< everything is final
+  };
+
+  /// Throws InputError if a pattern is wrong.
+  SolutionFiles(const Settings& settings, std::vector<std::string> globs);
+
+  /// `claimed_cost` is for the newest file, if its own text claims none.
+  void look(const plugin::Run& run, Moment moment,
+            double claimed_cost = std::numeric_limits<double>::quiet_NaN());
+
+  [[nodiscard]] bool found_any() const { return found_any_; }
+
+ private:
+  using Version = std::tuple<std::int64_t, std::int64_t,
+                             std::int64_t>;  // the time of its last change, and its size
+
+  struct File {
+    Version seen = {};
+    std::optional<Version> offered = {};
+    bool final = false;
+  };
+
+  [[nodiscard]] std::vector<std::string> existing() const;
+  bool offer(const plugin::Run& run, const std::string& name, bool final, double claimed_cost);
+
+  std::vector<std::string> globs_;
+  std::optional<Pattern> finished_when_;
+  std::optional<Pattern> empty_when_;
+  std::map<std::string, File> files_;
+  bool found_any_ = false;
+};
+
+}  // namespace opbench::command
