@@ -39,7 +39,7 @@ class Frontier {
 
 // The literals that might ever hold.
 Frontier reachable_literals(const GroundTask& task, Deadline& deadline) {
-  const RelaxedTask relaxed = relax_all_literals(task);
+  const RelaxedTask relaxed = relax_all_literals(task, deadline);
   const auto triggered = relaxed.rules.conditions.inverse(relaxed.propositions());
   std::vector<std::uint32_t> satisfied(relaxed.rules.size());
   Frontier reached(relaxed.propositions());

@@ -15,8 +15,6 @@ namespace opbench::classical::planning {
 /// of bit masks find in constant time; the others go into a heap.
 class CostQueue {
  public:
-  using Entry = std::pair<Cost, Proposition>;
-
   [[nodiscard]] bool empty() const { return filled_words_ == 0 && heap_.empty(); }
 
   void push(Cost cost, Proposition proposition) {
@@ -34,22 +32,25 @@ class CostQueue {
     filled_words_ |= Word{1} << (bucket / 64);
   }
 
-  Entry pop() {
+  /// Takes out all the entries of the lowest cost, and calls `visit(cost, proposition)` for each.
+  template <class Visit>
+  void pop_cheapest(const Visit& visit) {
     if (filled_words_ == 0) {
-      std::ranges::pop_heap(heap_, std::greater());
-      const Entry entry = heap_.back();
-      heap_.pop_back();
-      return entry;
+      for (const Cost cost = heap_.front().first; !heap_.empty() && heap_.front().first == cost;) {
+        std::ranges::pop_heap(heap_, std::greater());
+        const Proposition proposition = heap_.back().second;
+        heap_.pop_back();
+        visit(cost, proposition);
+      }
+      return;
     }
     const int word = std::countr_zero(filled_words_);
     const int bucket = word * 64 + std::countr_zero(filled_[word]);
-    const Link link = links_[newest_[bucket]];
-    newest_[bucket] = link.older;
-    if (link.older == 0) {
-      filled_[word] &= filled_[word] - 1;
-      filled_words_ &= filled_[word] == 0 ? filled_words_ - 1 : filled_words_;
+    filled_[word] &= filled_[word] - 1;
+    filled_words_ &= filled_[word] == 0 ? filled_words_ - 1 : filled_words_;
+    for (std::uint32_t at = std::exchange(newest_[bucket], 0); at != 0; at = links_[at].older) {
+      visit(bucket, links_[at].proposition);
     }
-    return {bucket, link.proposition};
   }
 
   void clear() {
@@ -79,7 +80,7 @@ class CostQueue {
   Word filled_words_ = 0;
   std::vector<Link> links_ = std::vector<Link>(64);
   std::size_t used_ = 1;
-  std::vector<Entry> heap_;
+  std::vector<std::pair<Cost, Proposition>> heap_;
 };
 
 }  // namespace opbench::classical::planning

@@ -9,6 +9,7 @@ CutFinder::CutFinder(const GroundTask& task, const RelaxedTask& relaxed, Deadlin
       triggered_(relaxed.rules.conditions.inverse(relaxed.propositions())),
       achievers_(relaxed.rules.effects.inverse(relaxed.propositions())),
       levels_(relaxed.propositions()),
+      ready_(relaxed.rules.size() + 1),
       zones_(relaxed.propositions()),
       in_cut_(relaxed.rules.size()) {
   for (std::uint32_t rule = 0; rule < relaxed.rules.size(); ++rule) {
@@ -35,18 +36,22 @@ bool CutFinder::explore(State state) {
     levels_[proposition] = 0;
     queue_.push(0, proposition);
   });
-  while (!queue_.empty()) {
-    const auto [level, proposition] = queue_.pop();
-    if (level > levels_[proposition]) {
-      continue;
-    }
-    for (const std::uint32_t rule : triggered_[proposition]) {
-      if (--rules_[rule].missing == 0) {
+  // If the goal is free, no cut is left to find.
+  while (!queue_.empty() && levels_[relaxed_.goal] != 0) {
+    std::uint32_t* ready = ready_.data();
+    queue_.pop_cheapest([&](Cost level, Proposition proposition) {
+      if (level > levels_[proposition]) {
+        return;
+      }
+      // Which rule is completed cannot be predicted, so this loop has no branch.
+      for (const std::uint32_t rule : triggered_[proposition]) {
         rules_[rule].supporter = proposition;
         rules_[rule].level = level;
-        update_effects(rule);
+        *ready = rule;
+        ready += --rules_[rule].missing == 0 ? 1 : 0;
       }
-    }
+    });
+    std::for_each(ready_.data(), ready, [&](std::uint32_t rule) { update_effects(rule); });
   }
   return levels_[relaxed_.goal] != infinity;
 }
@@ -90,7 +95,7 @@ void CutFinder::mark_goal_zone() {
   for (std::size_t next = 0; next < marked_.size(); ++next) {
     for (const std::uint32_t rule : achievers_[marked_[next]]) {
       const RuleState& achiever = rules_[rule];
-      if (achiever.supporter == none || zones_[achiever.supporter] == Zone::goal) {
+      if (achiever.missing > 0 || zones_[achiever.supporter] == Zone::goal) {
         continue;
       }
       if (achiever.cost == 0) {
@@ -116,15 +121,18 @@ bool CutFinder::is_before_goal(Proposition start) {
   mark(start, Zone::behind_goal);
   for (std::size_t next = first; next < marked_.size(); ++next) {
     for (const std::uint32_t rule : achievers_[marked_[next]]) {
+      if (rules_[rule].missing > 0) {
+        continue;
+      }
       const Proposition supporter = rules_[rule].supporter;
-      if (supporter != none && is_known_before(supporter)) {
+      if (is_known_before(supporter)) {
         for (; marked_.size() > first; marked_.pop_back()) {
           zones_[marked_.back()] = Zone::unknown;
         }
         mark(start, Zone::before_goal);
         return true;
       }
-      if (supporter != none && zones_[supporter] == Zone::unknown) {
+      if (zones_[supporter] == Zone::unknown) {
         mark(supporter, Zone::behind_goal);
       }
     }
@@ -134,25 +142,33 @@ bool CutFinder::is_before_goal(Proposition start) {
 
 void CutFinder::lower_levels() {
   while (!queue_.empty()) {
-    const auto [level, proposition] = queue_.pop();
-    if (level > levels_[proposition]) {
-      continue;
-    }
-    for (const std::uint32_t rule : triggered_[proposition]) {
-      RuleState& triggered = rules_[rule];
-      if (triggered.supporter != proposition) {
-        continue;
+    queue_.pop_cheapest([&](Cost level, Proposition proposition) {
+      if (level > levels_[proposition]) {
+        return;
       }
-      Cost highest = level;
-      for (const Proposition condition : relaxed_.rules.conditions[rule]) {
-        triggered.supporter = levels_[condition] > highest ? condition : triggered.supporter;
-        highest = std::max(highest, levels_[condition]);
+      std::uint32_t* supported = ready_.data();
+      for (const std::uint32_t rule : triggered_[proposition]) {
+        *supported = rule;
+        supported += static_cast<int>(rules_[rule].supporter == proposition) &
+                     static_cast<int>(rules_[rule].missing == 0);
       }
-      if (highest < triggered.level) {
-        triggered.level = highest;
-        update_effects(rule);
-      }
-    }
+      std::for_each(ready_.data(), supported, [&](std::uint32_t rule) { update_supporter(rule); });
+    });
+  }
+}
+
+inline void CutFinder::update_supporter(std::uint32_t rule) {
+  RuleState& state = rules_[rule];
+  Proposition supporter = state.supporter;
+  Cost highest = levels_[supporter];
+  for (const Proposition condition : relaxed_.rules.conditions[rule]) {
+    supporter = levels_[condition] > highest ? condition : supporter;
+    highest = std::max(highest, levels_[condition]);
+  }
+  state.supporter = supporter;
+  if (highest < state.level) {
+    state.level = highest;
+    update_effects(rule);
   }
 }
 

@@ -37,7 +37,7 @@ class CutFinder {
   struct RuleState {
     Cost cost;
     std::uint32_t missing;
-    Proposition supporter;  // `none` while a condition is missing
+    Proposition supporter;  // only if no condition is missing
     Cost level;             // the supporter's, when the effects were last updated
   };
 
@@ -48,6 +48,7 @@ class CutFinder {
   void mark_goal_zone();
   bool is_before_goal(Proposition start);
   void update_effects(std::uint32_t rule);
+  void update_supporter(std::uint32_t rule);
   void lower_levels();
 
   const RelaxedTask& relaxed_;
@@ -57,6 +58,7 @@ class CutFinder {
   std::vector<RuleState> fresh_rules_, rules_;
   std::vector<Cost> levels_;
   CostQueue queue_;
+  std::vector<std::uint32_t> ready_;  // room for every rule
   std::vector<Zone> zones_;
   std::vector<Proposition> marked_;
   std::vector<std::uint32_t> cut_;

@@ -42,7 +42,20 @@ Exploration::Exploration(const GroundTask& task, const RelaxedTask& relaxed, Dea
     conditions_.add(groups.arguments(group));
     fresh_counters_.push_back({static_cast<std::uint32_t>(conditions_[group].size()), 0});
   }
+  ready_.resize(groups.size() + 1);
   triggered_ = conditions_.inverse(relaxed.propositions());
+}
+
+inline void Exploration::achieve(std::uint32_t group) {
+  const Cost before = counters_[group].cost;
+  for (const Achievement& achievement : achievements_[group]) {
+    const Cost after = std::min(before + achievement.cost, max_cost);
+    if (after < costs_[achievement.effect]) {
+      costs_[achievement.effect] = after;
+      best_[achievement.effect] = &achievement - achievements_.items().data();
+      queue_.push(after, achievement.effect);
+    }
+  }
 }
 
 template <bool additive>
@@ -58,26 +71,20 @@ Cost Exploration::explore(State state) {
   });
   // The goal has one rule, so its first cost is final.
   while (costs_[goal_] == infinity && !queue_.empty()) {
-    const auto [cost, proposition] = queue_.pop();
-    if (cost > costs_[proposition]) {
-      continue;
-    }
-    for (const std::uint32_t group : triggered_[proposition]) {
-      Counter& counter = counters_[group];
-      const Cost before = additive ? std::min(counter.cost + cost, max_cost) : cost;
-      counter.cost = before;
-      if (--counter.missing != 0) {
-        continue;
+    std::uint32_t* ready = ready_.data();
+    queue_.pop_cheapest([&](Cost cost, Proposition proposition) {
+      if (cost > costs_[proposition]) {
+        return;
       }
-      for (const Achievement& achievement : achievements_[group]) {
-        const Cost after = std::min(before + achievement.cost, max_cost);
-        if (after < costs_[achievement.effect]) {
-          costs_[achievement.effect] = after;
-          best_[achievement.effect] = &achievement - achievements_.items().data();
-          queue_.push(after, achievement.effect);
-        }
+      // Which group is completed cannot be predicted, so this loop has no branch.
+      for (const std::uint32_t group : triggered_[proposition]) {
+        Counter& counter = counters_[group];
+        counter.cost = additive ? std::min(counter.cost + cost, max_cost) : cost;
+        *ready = group;
+        ready += --counter.missing == 0 ? 1 : 0;
       }
-    }
+    });
+    std::for_each(ready_.data(), ready, [&](std::uint32_t group) { achieve(group); });
   }
   return costs_[goal_];
 }

@@ -48,6 +48,7 @@ class Exploration {
 
   template <bool additive>
   Cost explore(State state);
+  void achieve(std::uint32_t group);
 
   Deadline& deadline_;
   TruePropositions true_propositions_;
@@ -60,6 +61,7 @@ class Exploration {
   std::vector<Cost> costs_;
   std::vector<std::uint32_t> best_;  // achievement, by proposition; `none` if the state has it
   CostQueue queue_;
+  std::vector<std::uint32_t> ready_;  // room for every group
 
   std::vector<Step> plan_;
   std::vector<std::uint8_t> in_plan_;

@@ -41,7 +41,7 @@ template <Cost (Exploration::*estimate)(State)>
 class Explored : public Heuristic {
  public:
   explicit Explored(const HeuristicInputs& inputs)
-      : exploration_(inputs.task, relax(inputs.task), inputs.deadline) {}
+      : exploration_(inputs.task, relax(inputs.task, inputs.deadline), inputs.deadline) {}
 
   Cost evaluate(State state) override { return (exploration_.*estimate)(state); }
 

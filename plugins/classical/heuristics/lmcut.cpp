@@ -11,7 +11,7 @@ namespace {
 class LmCut : public Heuristic {
  public:
   explicit LmCut(const HeuristicInputs& inputs)
-      : relaxed_(relax(inputs.task)),
+      : relaxed_(relax(inputs.task, inputs.deadline)),
         finder_(inputs.task, relaxed_, inputs.deadline),
         capacity_(inputs.cache_bytes / sizeof(std::uint32_t)),
         rule_of_(inputs.task.operators.size(), none) {

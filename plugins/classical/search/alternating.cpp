@@ -17,8 +17,8 @@ namespace {
 // What the searches of one task have in common.
 struct Tools {
   explicit Tools(const HeuristicInputs& inputs)
-      : relaxed(relax(inputs.task)),
-        space(inputs.task),
+      : relaxed(relax(inputs.task, inputs.deadline)),
+        space(inputs.task, inputs.deadline),
         exploration(inputs.task, relaxed, inputs.deadline),
         landmarks(inputs, relaxed, space.complete(space.packed_initial(), buffer)),
         lookahead(inputs.task, relaxed, space, inputs.deadline) {}

@@ -2,7 +2,8 @@
 
 namespace opbench::classical::planning {
 
-Axioms::Axioms(const GroundTask& task) : task_(task), missing_(task.axioms.size()) {
+Axioms::Axioms(const GroundTask& task, Deadline& deadline)
+    : task_(task), missing_(task.axioms.size()) {
   const auto stratum_of = [&](std::uint32_t axiom) {
     return task.stratum(task.axioms.effects[axiom][0]);
   };
@@ -25,7 +26,7 @@ Axioms::Axioms(const GroundTask& task) : task_(task), missing_(task.axioms.size(
       }
       settled.close();
     }
-    strata_.push_back({by_stratum_[stratum], MatchTree(settled)});
+    strata_.push_back({by_stratum_[stratum], MatchTree(settled, deadline)});
   }
   recursive_conditions_ = Lists<Fact>::gather(task.axioms.size(), [&](const auto& put) {
     for (std::uint32_t axiom = 0; axiom < task.axioms.size(); ++axiom) {

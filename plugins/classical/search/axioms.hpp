@@ -11,7 +11,7 @@ namespace opbench::classical::planning {
 /// Sets the derived facts of a state, stratum by stratum.
 class Axioms {
  public:
-  explicit Axioms(const GroundTask& task);
+  Axioms(const GroundTask& task, Deadline& deadline);
 
   /// The derived facts of `state` must be false.
   void derive(std::span<Word> state);

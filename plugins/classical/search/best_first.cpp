@@ -18,7 +18,7 @@ class BestFirstSearch {
         weights_(weights),
         deadline_(deadline),
         counts_(counts),
-        space_(task),
+        space_(task, deadline),
         registry_(space_.packed_words()),
         successors_(batch * space_.packed_words()) {}
 

@@ -25,10 +25,12 @@ Lists<Literal> in_test_order(const Lists<Literal>& conjunctions) {
 
 }  // namespace
 
-MatchTree::MatchTree(const Lists<Literal>& conjunctions) : order_(conjunctions.size()) {
+MatchTree::MatchTree(const Lists<Literal>& conjunctions, Deadline& deadline)
+    : order_(conjunctions.size()) {
   const Lists<Literal> tests = in_test_order(conjunctions);
   std::iota(order_.begin(), order_.end(), 0);
   std::stable_sort(order_.begin(), order_.end(), [&](std::uint32_t left, std::uint32_t right) {
+    deadline.spend();
     return std::ranges::lexicographical_compare(tests[left], tests[right], {}, rank, rank);
   });
   std::vector<std::uint32_t> path;
@@ -39,6 +41,7 @@ MatchTree::MatchTree(const Lists<Literal>& conjunctions) : order_(conjunctions.s
   };
   for (std::uint32_t position = 0; position < order_.size(); ++position) {
     const auto literals = tests[order_[position]];
+    deadline.spend();
     std::size_t shared = 0;
     while (shared < std::min(path.size(), literals.size()) &&
            nodes_[path[shared]].test == literals[shared]) {

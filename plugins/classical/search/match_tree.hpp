@@ -1,5 +1,6 @@
 #pragma once
 
+#include "task/deadline.hpp"
 #include "task/ground_task.hpp"
 
 #include <array>
@@ -11,7 +12,7 @@ namespace opbench::classical::planning {
 /// entered straight from the state's true facts.
 class MatchTree {
  public:
-  explicit MatchTree(const Lists<Literal>& conjunctions);
+  MatchTree(const Lists<Literal>& conjunctions, Deadline& deadline);
 
   /// Replaces the content of `matches` with their indices.
   void match(State state, std::vector<std::uint32_t>& matches) const;

@@ -13,7 +13,7 @@ namespace opbench::classical::planning {
 /// complete state has the derived ones too, and is what conditions are read in.
 class StateSpace {
  public:
-  explicit StateSpace(const GroundTask& task);
+  StateSpace(const GroundTask& task, Deadline& deadline);
 
   [[nodiscard]] std::size_t packed_words() const { return initial_.size(); }
   [[nodiscard]] State packed_initial() const { return initial_; }

@@ -91,7 +91,7 @@ std::vector<bool> needed_propositions(const RelaxedTask& relaxed) {
   return needed;
 }
 
-RelaxedTask only_needed(const RelaxedTask& full) {
+RelaxedTask only_needed(const RelaxedTask& full, Deadline& deadline) {
   const std::vector<bool> needed = needed_propositions(full);
   RelaxedTask result;
   std::vector<Proposition> renamed(full.propositions(), none);
@@ -111,6 +111,7 @@ RelaxedTask only_needed(const RelaxedTask& full) {
     }
   };
   for (std::uint32_t rule = 0; rule < full.rules.size(); ++rule) {
+    deadline.spend();
     if (std::ranges::any_of(full.rules.effects[rule], [&](Proposition p) { return needed[p]; })) {
       copy(full.rules.conditions[rule], result.rules.conditions);
       copy(full.rules.effects[rule], result.rules.effects);
@@ -134,7 +135,7 @@ Proposition RelaxedTask::add_proposition() {
   return propositions() - 1;
 }
 
-RelaxedTask relax_all_literals(const GroundTask& task) {
+RelaxedTask relax_all_literals(const GroundTask& task, Deadline& deadline) {
   RelaxedTask relaxed;
   relaxed.literals.resize(positive(task.facts()));
   std::iota(relaxed.literals.begin(), relaxed.literals.end(), 0);
@@ -142,6 +143,7 @@ RelaxedTask relax_all_literals(const GroundTask& task) {
   relaxed.goal = relaxed.add_proposition();
   const auto add = [&](std::span<const Literal> conditions, std::span<const Literal> effects,
                        OperatorId op) {
+    deadline.spend();
     push_conditions(relaxed, conditions);
     push_all(relaxed.rules.effects, effects);
     relaxed.close_rule(op, op == none ? 0 : task.costs[op]);
@@ -170,10 +172,10 @@ RelaxedTask relax_all_literals(const GroundTask& task) {
   return relaxed;
 }
 
-RelaxedTask relax(const GroundTask& task) {
-  RelaxedTask relaxed = relax_all_literals(task);
+RelaxedTask relax(const GroundTask& task, Deadline& deadline) {
+  RelaxedTask relaxed = relax_all_literals(task, deadline);
   add_negation_rules(task, relaxed);
-  return only_needed(relaxed);
+  return only_needed(relaxed, deadline);
 }
 
 TruePropositions::TruePropositions(const GroundTask& task, const RelaxedTask& relaxed)

@@ -1,6 +1,7 @@
 // The delete relaxation of a ground task: plain rules over propositions that never become false.
 #pragma once
 
+#include "deadline.hpp"
 #include "ground_task.hpp"
 
 #include <vector>
@@ -28,10 +29,10 @@ struct RelaxedTask {
 };
 
 /// Each literal is the proposition of the same number. No rule makes a derived fact false.
-RelaxedTask relax_all_literals(const GroundTask& task);
+RelaxedTask relax_all_literals(const GroundTask& task, Deadline& deadline);
 
 /// For heuristics: has rules for negated derived facts, and only propositions that are conditions.
-RelaxedTask relax(const GroundTask& task);
+RelaxedTask relax(const GroundTask& task, Deadline& deadline);
 
 /// Finds the propositions that a state makes true.
 class TruePropositions {
