@@ -61,7 +61,11 @@ std::vector<AdapterInfo> list_adapters(const PluginDirs& plugin_dirs) {
   for (const std::string& name : catalog.names()) {
     AdapterInfo& adapter = adapters.emplace_back(catalog.describe(name));
     for (PlannerInfo& planner : adapter.planners) {
-      planner.obstacle = obstacle_of(catalog, adapter, planner);
+      // An adapter file's planners share one program, and starting Python for each takes seconds.
+      const std::string& first = adapter.planners.front().obstacle;
+      const bool lacks_program =
+          adapter.file.extension() == ".yaml" && first.starts_with("not-installed");
+      planner.obstacle = lacks_program ? first : obstacle_of(catalog, adapter, planner);
     }
   }
   return adapters;

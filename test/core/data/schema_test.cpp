@@ -46,7 +46,9 @@ class Breaker {
       for (const Value& key : rule["required"].items()) {
         object.set(key.text(), example(rule["properties"][key.text()]));
       }
-      return object;
+      return rule["minProperties"].is_null()
+                 ? object
+                 : object.set("a", example(rule["additionalProperties"]));
     }
     if (allows(rule, "array")) {
       return Value::Array{example(rule["items"])};
