@@ -1,7 +1,7 @@
 """openplan-bench's rule for generated problems, on Python's own random numbers.
 
-Arguments: side, agents, density and seeds. Prints, for each seed, one line: the rows of the map, and
-then the x and y of each agent's start and goal.
+Arguments: side, agents, density and seeds. Prints, for each seed, one line: the rows of the map,
+and then the x and y of each agent's start and goal.
 """
 
 import random

@@ -25,7 +25,8 @@ def sweep(work: Path, planner: str, runs: int, large_host: bool) -> tuple[float,
     """Returns the seconds from suite file to last synced row, and the rows."""
     group = {"adapter": "idle", "scenarios": ["step.scen"], "planners": [planner]}
     suite = work / "suite.json"
-    suite.write_text(json.dumps({"name": "s", "seeds": [0], "repetitions": runs, "groups": [group]}))
+    keys = {"name": "s", "seeds": [0], "repetitions": runs, "groups": [group]}
+    suite.write_text(json.dumps(keys))
     driver: list[str | Path] = [BUILD / "bin/opbench", "run", "-q", suite, "-o", work]
     began = time.perf_counter()
     lines = subprocess.check_output(

@@ -23,7 +23,7 @@ def probe(request: shim.Request) -> list[str]:
 def solve(request: shim.Request) -> None:
     import cuplan
 
-    solver_type = {"pibt": cuplan.PIBT, "prioritized": cuplan.PrioritizedPlanning}[request["planner"]]
+    solver_type = cuplan.PIBT if request["planner"] == "pibt" else cuplan.PrioritizedPlanning
     solver = solver_type(**shim.arguments_for(solver_type, request))
     movingai.solve(request, solver, cuplan.Problem, cuplan.Grid, cuplan.Agent)
 
