@@ -110,6 +110,8 @@ TEST_CASE("a fault is reported with file, line and cause") {
        "problem:2: (f o) is given two values"},
       {with_problem("(:goal (q) (p o))"), "problem:2: expected ')' after the goal"},
       {with_problem("(:goal (q)) (:goal (q))"), "problem:2: there is a second ':goal'"},
+      {with_problem("(:objects k \u2013 t) (:goal (q))"), "problem:2: a typographic space, dash"},
+      {with_problem("(:objects k\u00A0l) (:goal (q))"), "problem:2: a typographic space, dash"},
       {with_problem("(:init)"), "problem:1: the problem has no ':goal'"},
       {{"(:action a :effect (q))", "\r\n\r(:goal (qq))"}, "problem:3: undeclared predicate 'qq'"},
   }));

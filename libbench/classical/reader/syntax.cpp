@@ -10,11 +10,18 @@
 namespace opbench::classical {
 namespace {
 
+// Names may have accents, but a no-break space or a typographic dash would pass for part of a name
+// and change a typed list's meaning. In UTF-8 they start with one of these bytes.
+constexpr std::array<unsigned char, 2> typographic = {0xC2, 0xE2};
+
 // '?' and ':' can only start a word, so "(at?x?y)" and ":strips:typing" need no spaces.
 constexpr std::array<bool, 256> ends_word = [] {
   std::array<bool, 256> table{};
   std::fill_n(table.begin(), ' ' + 1, true);
   for (const unsigned char c : {'(', ')', ';', '?', ':'}) {
+    table[c] = true;
+  }
+  for (const unsigned char c : typographic) {
     table[c] = true;
   }
   return table;
@@ -47,6 +54,8 @@ Syntax::Syntax(const Text& text) : file_(text.name()), source_(lower_case(text.c
       open.pop_back();
     } else if (byte(start) == ';') {
       at = std::min(source_.find_first_of("\r\n", at), source_.size());
+    } else if (std::ranges::count(typographic, byte(start)) > 0) {
+      fail(start, "a typographic space, dash or sign stands outside a comment; retype it in ASCII");
     } else if (byte(start) > ' ') {
       while (!ends_word[byte(at)]) {
         ++at;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace opbench::classical {
 namespace {
@@ -33,8 +34,8 @@ Plan::Plan(const Text& text) : text_(text.name(), lower_case(text.content())), l
     lines_.fail("the last step number has no step");
   }
   if (std::ranges::all_of(steps_, [](const Step& step) { return step.time.has_value(); })) {
-    std::stable_sort(steps_.begin(), steps_.end(),
-                     [](const Step& left, const Step& right) { return left.time < right.time; });
+    std::ranges::sort(steps_, {},
+                      [](const Step& step) { return std::pair(*step.time, step.first_word); });
   }
 }
 
