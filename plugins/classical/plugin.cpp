@@ -8,6 +8,8 @@
 #include <opbench/classical/task.hpp>
 #include <opbench/planner.hpp>
 
+#include <sys/resource.h>
+
 #include <cmath>
 
 namespace opbench::classical::planning {
@@ -40,6 +42,12 @@ class SearchReport {
   double start_s_;
 };
 
+double peak_rss_mb() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<double>(usage.ru_maxrss) / 1024;
+}
+
 // Tables that only save time take a small share of the memory limit.
 std::size_t cache_bytes(const Run& run) {
   constexpr std::uint64_t most_mb = 256;
@@ -69,6 +77,7 @@ void solve(Run& run, Costs costs, Search search) {
   std::optional<GroundTask> ground = instantiate(task, reachable, costs == Costs::unit, deadline);
   ground = ground ? prune(*ground, deadline) : std::nullopt;
   run.metric("grounding_time_s", run.elapsed_s());
+  run.metric("grounding_peak_rss_mb", peak_rss_mb());
   SearchReport report(run);
   if (!ground) {
     run.answer(OPBENCH_UNSOLVABLE, "the goal is out of reach even if nothing is ever deleted");
@@ -102,7 +111,7 @@ std::optional<Plan> uninformed(const Run& /*run*/, const HeuristicInputs& inputs
 
 double weight(const plugin::Call& call) {
   const double value = call.options().find("weight") ? call.option<double>("weight") : 1;
-  if (!(value >= 1 && value <= 1e6)) {
+  if (std::isnan(value) || value < 1 || value > 1e6) {
     throw std::invalid_argument("'weight' must be from 1 to 1000000");
   }
   return value;

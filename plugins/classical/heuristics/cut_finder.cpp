@@ -92,8 +92,8 @@ void CutFinder::mark_goal_zone() {
   cut_.clear();
   marked_.clear();
   mark(relaxed_.goal, Zone::goal);
-  for (std::size_t next = 0; next < marked_.size(); ++next) {
-    for (const std::uint32_t rule : achievers_[marked_[next]]) {
+  for (std::size_t next = 0; next < marked_.size();) {
+    for (const std::uint32_t rule : achievers_[marked_[next++]]) {
       const RuleState& achiever = rules_[rule];
       if (achiever.missing > 0 || zones_[achiever.supporter] == Zone::goal) {
         continue;

@@ -13,7 +13,7 @@ class LmCut : public Heuristic {
   explicit LmCut(const HeuristicInputs& inputs)
       : relaxed_(relax(inputs.task, inputs.deadline)),
         finder_(inputs.task, relaxed_, inputs.deadline),
-        capacity_(inputs.cache_bytes / sizeof(std::uint32_t)),
+        cache_bytes_(inputs.cache_bytes),
         rule_of_(inputs.task.operators.size(), none) {
     for (std::uint32_t rule = 0; rule < relaxed_.rules.size(); ++rule) {
       if (relaxed_.operators[rule] != none) {
@@ -28,7 +28,7 @@ class LmCut : public Heuristic {
   }
 
   void expand(StateId id, State state) override {
-    if (cuts_.items().size() + 2 * cuts_.size() + landmarks_.items().size() > capacity_) {
+    if (cuts_.bytes() + cut_costs_.size() * sizeof(Cost) + landmarks_.bytes() > cache_bytes_) {
       forget();
     }
     if (id >= list_of_.size() || list_of_[id] == none) {
@@ -84,7 +84,7 @@ class LmCut : public Heuristic {
 
   RelaxedTask relaxed_;
   CutFinder finder_;
-  std::size_t capacity_;
+  std::size_t cache_bytes_;
   std::vector<std::uint32_t> rule_of_;  // by operator
 
   Lists<std::uint32_t> cuts_;  // each is shared by all the states that inherit it

@@ -61,9 +61,10 @@ void Axioms::derive(std::span<Word> state) {
       const Fact fact = fresh_.back();
       fresh_.pop_back();
       for (const std::uint32_t axiom : waiting_[fact]) {
-        if (missing_[axiom] != 0 && --missing_[axiom] == 0) {
+        if (missing_[axiom] == 1) {
           fire(axiom);
         }
+        missing_[axiom] -= missing_[axiom] > 0 ? 1 : 0;
       }
     }
     for (const std::uint32_t axiom : enabled_) {

@@ -4,8 +4,8 @@ namespace opbench::classical::planning {
 
 void Lookahead::start(const std::vector<Exploration::Step>& plan) {
   pending_ = plan;
-  std::stable_sort(pending_.begin(), pending_.end(),
-                   [](const auto& left, const auto& right) { return left.level < right.level; });
+  std::ranges::sort(pending_, {},
+                    [](const auto& step) { return std::pair(step.level, step.purpose); });
 }
 
 OperatorId Lookahead::next(State state) {

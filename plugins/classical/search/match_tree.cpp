@@ -29,9 +29,12 @@ MatchTree::MatchTree(const Lists<Literal>& conjunctions, Deadline& deadline)
     : order_(conjunctions.size()) {
   const Lists<Literal> tests = in_test_order(conjunctions);
   std::iota(order_.begin(), order_.end(), 0);
-  std::stable_sort(order_.begin(), order_.end(), [&](std::uint32_t left, std::uint32_t right) {
+  std::sort(order_.begin(), order_.end(), [&](std::uint32_t left, std::uint32_t right) {
     deadline.spend();
-    return std::ranges::lexicographical_compare(tests[left], tests[right], {}, rank, rank);
+    const auto order = std::lexicographical_compare_three_way(
+        tests[left].begin(), tests[left].end(), tests[right].begin(), tests[right].end(),
+        [](Literal a, Literal b) { return rank(a) <=> rank(b); });
+    return std::is_eq(order) ? left < right : std::is_lt(order);
   });
   std::vector<std::uint32_t> path;
   const auto leave_to = [&](std::size_t depth) {

@@ -50,6 +50,9 @@ class Lists {
     return {items_.data() + starts_[list], items_.data() + starts_[list + 1]};
   }
   [[nodiscard]] std::span<const T> items() const { return items_; }
+  [[nodiscard]] std::size_t bytes() const {
+    return items().size_bytes() + std::span(starts_).size_bytes();
+  }
 
   /// For each value below `count`, the lists that hold it.
   [[nodiscard]] Lists<std::uint32_t> inverse(std::size_t count) const {

@@ -243,6 +243,30 @@ TEST_CASE("the examples are solvable, and the admissible heuristics agree on the
                            [](const Value& row) { return row["outcome"].text(); }) == 3);
 }
 
+// The search and all its landmarks would not fit. Each pair of boxes needs six steps, less the
+// last way back.
+TEST_CASE("lmcut stays optimal when it must forget landmarks to fit the memory limit") {
+#ifdef OPBENCH_SANITIZE
+  SKIP_TEST("AddressSanitizer needs more memory than this limit");
+#endif
+  const Pddl pddl{
+      "(:types box hand side)"
+      "(:action cross :parameters (?a ?b - side) :precondition (at ?a)"
+      " :effect (and (not (at ?a)) (at ?b)))"
+      "(:action lift :parameters (?x - box ?h - hand ?s - side)"
+      " :precondition (and (at ?s) (lies ?x ?s) (not (full ?h)))"
+      " :effect (and (holds ?h ?x) (full ?h) (not (lies ?x ?s))))"
+      "(:action lower :parameters (?x - box ?h - hand ?s - side)"
+      " :precondition (and (at ?s) (holds ?h ?x))"
+      " :effect (and (lies ?x ?s) (not (holds ?h ?x)) (not (full ?h))))",
+      fmt::format("(:objects {} - box l r - hand here there - side) (:init (at here) {})"
+                  "(:goal (forall (?x - box) (lies ?x there)))",
+                  repeat("x{0} ", 12), repeat("(lies x{0} here)", 12))};
+  const Value row = run(pddl, lmcut, "timeout_s: 120\nmemory_limit_mb: 56").rows.at(0);
+  CAPTURE(row.json());
+  CHECK(row["cost"] == Value(35));
+}
+
 TEST_CASE("astar finds the optimal costs of the corpus") {
   SKIP_WITHOUT_CORPUS();
   const auto table = test::read_tsv(test::corpus() / "pddl/optimal-costs.tsv");
