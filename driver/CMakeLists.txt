@@ -5,6 +5,7 @@ add_executable(opbench
   interruption.cpp
   main.cpp
   progress.cpp
+  report.cpp
   run.cpp
   terminal.cpp
   validate.cpp

@@ -62,6 +62,8 @@ int dispatch(const Command& command, const std::vector<std::string>& words);
 Command run_command();
 Command resume_command();
 Command validate_command();
+Command report_command();
+Command compare_command();
 Command adapters_command();
 Command env_command();
 

@@ -124,10 +124,17 @@ int dry_run(const Arguments& arguments, const RequestList& list, std::optional<s
 }
 
 int run(const Arguments& arguments) {
-  const SweepOptions options{.output = arguments.text("out").value_or("results"),
-                             .limit = arguments.natural("limit")};
-  const RequestList list =
-      expand(Suite::read(arguments.operands[0]), {.adapters = replaced_adapters(arguments)});
+  // Among the results, a few repeated runs would pass for the suite's latest sweep.
+  const bool repeats = arguments.has("only");
+  const SweepOptions options{
+      .output = arguments.text("out").value_or(repeats ? "repeats" : "results"),
+      .limit = arguments.natural("limit")};
+  if (repeats && arguments.has("adapter")) {
+    throw InputError("--only repeats a run as it was stored, so --adapter cannot go with it");
+  }
+  const RequestList list = repeats ? stored_requests(arguments.operands[0], arguments.all("only"))
+                                   : expand(Suite::read(arguments.operands[0]),
+                                            {.adapters = replaced_adapters(arguments)});
   if (arguments.has("dry-run") || !arguments.has("quiet")) {
     for (const LeftOut& combination : list.left_out) {
       fmt::print(stderr, "left out: {}\n",
@@ -157,14 +164,17 @@ Command run_command() {
           "Run a suite into a new sweep\n"
           "The last line of the output is the sweep's folder, DIR/<suite>/<UTC stamp>.",
       .example = "opbench run examples/mapf/suite.yaml -o results",
-      .options = {{"out,o", "DIR", "the results folder (default: results)"},
-                  {"dry-run", "", "check the suite and list its requests; run nothing"},
-                  {"limit", "N", "run the first N requests of each group; the rest are `skipped`"},
-                  {"adapter", "OLD=NEW", "use adapter NEW where the suite says OLD; repeatable"},
-                  fail_on_option,
-                  plugin_dir_option,
-                  quiet_option,
-                  json_option},
+      .options =
+          {{"out,o", "DIR", "the results folder (default: results)"},
+           {"dry-run", "", "check the suite and list its requests; run nothing"},
+           {"limit", "N", "run the first N requests of each group; the rest are `skipped`"},
+           {"adapter", "OLD=NEW", "use adapter NEW where the suite says OLD; repeatable"},
+           {"only", "RUN_ID",
+            "SUITE is a sweep: run this request of it again, by default into repeats/; repeatable"},
+           fail_on_option,
+           plugin_dir_option,
+           quiet_option,
+           json_option},
       .execute = run};
 }
 

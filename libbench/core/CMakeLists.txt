@@ -39,6 +39,7 @@ add_library(opbench_bench SHARED
   results/append_file.cpp
   results/environment.cpp
   results/json_lines.cpp
+  results/line_reader.cpp
   results/row_writer.cpp
   results/stored_sweep.cpp
   results/sweep_creation.cpp
@@ -78,6 +79,8 @@ add_custom_target(opbench_commit
           -P ${PROJECT_SOURCE_DIR}/cmake/Commit.cmake
   BYPRODUCTS embedded/commit.hpp)
 add_dependencies(opbench_bench opbench_commit)
+
+add_subdirectory(report)
 
 # The worker does not link the library: the smaller it is, the cheaper each fork.
 add_executable(opbench_worker

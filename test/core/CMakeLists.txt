@@ -1,4 +1,5 @@
 add_subdirectory(plugins)
+add_subdirectory(report)
 
 opbench_add_test(core
   data/schema_test.cpp

@@ -1,36 +1,28 @@
 #include "results/json_lines.hpp"
 
 #include "data/json_reader.hpp"
+#include "results/line_reader.hpp"
 
-#include <opbench/text.hpp>
-
-#include <fstream>
+#include <opbench/error.hpp>
 
 namespace opbench {
 
 WholeLines for_each_json_line(const std::filesystem::path& file,
                               const std::function<void(const Value&)>& visit) {
-  std::ifstream stream(file, std::ios::binary);
-  if (!stream) {
-    throw InputError(file, 0, std::generic_category().message(errno));
-  }
+  LineReader lines(file);
   WholeLines whole;
-  std::uint32_t number = 0;
-  for (std::string line; std::getline(stream, line);) {
-    ++number;
-    if (!trim(line).empty()) {
-      Value value;
-      try {
-        value = parse_json(line, file, number);
-      } catch (const InputError&) {
-        if (stream.eof()) {
-          break;
-        }
-        throw;
+  while (const auto line = lines.next()) {
+    Value value;
+    try {
+      value = parse_json(*line, file, static_cast<std::uint32_t>(lines.number()));
+    } catch (const InputError&) {
+      if (!lines.ended()) {
+        break;
       }
-      visit(value);
+      throw;
     }
-    whole = {whole.bytes + line.size() + (stream.eof() ? 0 : 1), stream.eof()};
+    visit(value);
+    whole = {lines.offset(), !lines.ended()};
   }
   return whole;
 }

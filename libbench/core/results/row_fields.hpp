@@ -21,6 +21,7 @@ void for_each_field(RowType& row, Visitor&& visit) {
   visit("heuristic", row.configuration.heuristic);
   visit("variant", row.configuration.variant);
   visit("config", row.configuration.options);
+  visit("stages", row.configuration.stages);
   visit("seed", row.seed);
   visit("repetition", row.repetition);
   visit("timeout_s", row.budget.timeout_s);

@@ -4,8 +4,11 @@
 #include "results/json_lines.hpp"
 #include "suite/identity.hpp"
 
+#include <opbench/suite.hpp>
 #include <opbench/text.hpp>
 
+#include <algorithm>
+#include <set>
 #include <unordered_map>
 
 namespace opbench {
@@ -34,12 +37,17 @@ Problem problem_of(const Value& line) {
 }
 
 Contender contender_of(const Value& line) {
-  return {.configuration = {line["adapter"].text(), line["planner"].text(),
-                            line["heuristic"].text(), line["variant"].text(), line["config"]},
-          .budget = {line["timeout_s"].number(), line["grace_s"].number(),
-                     line["memory_limit_mb"].natural()},
-          .group = static_cast<std::uint32_t>(line["group"].natural()),
-          .validator = line["validator"]};
+  std::vector<std::string> stages;
+  for (const Value& stage : line["stages"].items()) {
+    stages.push_back(stage.text());
+  }
+  return {
+      .configuration = {line["adapter"].text(), line["planner"].text(), line["heuristic"].text(),
+                        line["variant"].text(), line["config"], std::move(stages)},
+      .budget = {line["timeout_s"].number(), line["grace_s"].number(),
+                 line["memory_limit_mb"].natural()},
+      .group = static_cast<std::uint32_t>(line["group"].natural()),
+      .validator = line["validator"]};
 }
 
 // Requests share their problems and contenders again, as they did after expansion.
@@ -72,36 +80,64 @@ std::vector<Request> read_requests(const fs::path& file) {
 
 }  // namespace
 
+Manifest read_manifest(const fs::path& file) {
+  const Value stored = Value::parse_json(Text::read(file));
+  Schema::manifest().check(stored, file);
+
+  Manifest manifest{.suite = {stored["suite"].text(), stored["title"].text(),
+                              stored["description"].text(), stored["runner_grade"].boolean(),
+                              stored["suite_file"].text(), stored["suite_directory"].text()},
+                    .created_utc = stored["created_utc"].text(),
+                    .requests = stored["requests"].natural(),
+                    .requests_hash = stored["requests_hash"].text()};
+  for (const Value& combination : stored["left_out"].items()) {
+    manifest.left_out.push_back({combination["instance"].text(), combination["reason"].text()});
+  }
+  if (!stored["limit"].is_null()) {
+    manifest.settings.limit = stored["limit"].natural();
+  }
+  for (const Value& plugin_dir : stored["plugin_dirs"].items()) {
+    manifest.settings.plugin_dirs.emplace_back(plugin_dir.text());
+  }
+  for (const auto& [label, fingerprint] : stored["fingerprints"].members()) {
+    manifest.settings.fingerprints[label] = fingerprint.text();
+  }
+  return manifest;
+}
+
 StoredSweep read_sweep(const fs::path& folder) {
   if (!fs::exists(folder / manifest_file)) {
     throw InputError(folder, 0,
                      "is not a sweep, which is a folder DIR/<suite>/<stamp> with a manifest.json");
   }
-  const Value manifest = Value::parse_json(Text::read(folder / manifest_file));
-  Schema::manifest().check(manifest, folder / manifest_file);
-
-  StoredSweep sweep;
-  sweep.list.suite = {manifest["suite"].text(),       manifest["title"].text(),
-                      manifest["description"].text(), manifest["runner_grade"].boolean(),
-                      manifest["suite_file"].text(),  manifest["suite_directory"].text()};
-  for (const Value& combination : manifest["left_out"].items()) {
-    sweep.list.left_out.push_back({combination["instance"].text(), combination["reason"].text()});
-  }
-  if (!manifest["limit"].is_null()) {
-    sweep.settings.limit = manifest["limit"].natural();
-  }
-  for (const Value& plugin_dir : manifest["plugin_dirs"].items()) {
-    sweep.settings.plugin_dirs.emplace_back(plugin_dir.text());
-  }
-  for (const auto& [label, fingerprint] : manifest["fingerprints"].members()) {
-    sweep.settings.fingerprints[label] = fingerprint.text();
-  }
-  sweep.list.requests = read_requests(folder / requests_file);
-  if (requests_hash(sweep.list.requests) != manifest["requests_hash"].text()) {
+  const Manifest manifest = read_manifest(folder / manifest_file);
+  StoredSweep sweep{{manifest.suite, read_requests(folder / requests_file), manifest.left_out},
+                    manifest.settings};
+  if (requests_hash(sweep.list.requests) != manifest.requests_hash) {
     throw InputError(folder / requests_file, 0,
                      "is not the request list that the manifest describes");
   }
   return sweep;
+}
+
+RequestList stored_requests(const fs::path& sweep, const std::vector<std::string>& run_ids) {
+  const RequestList all = read_sweep(sweep).list;
+  RequestList chosen{all.suite, {}, {}};
+  for (const std::string& id : std::set(run_ids.begin(), run_ids.end())) {
+    const auto found = std::ranges::find(all.requests, id, &Request::run_id);
+    if (found == all.requests.end()) {
+      throw InputError(sweep, 0, "has no run " + quote(id));
+    }
+    Problem problem = *found->problem;
+    for (ProblemFile& file : problem.files) {
+      if (file.generated) {
+        file.generated = read_bytes(sweep / file.stored_path());
+      }
+    }
+    chosen.requests.emplace_back(*found).problem =
+        std::make_shared<const Problem>(std::move(problem));
+  }
+  return chosen;
 }
 
 }  // namespace opbench

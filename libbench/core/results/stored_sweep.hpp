@@ -22,6 +22,15 @@ struct SweepSettings {
   std::map<std::string, std::string> fingerprints = {};  ///< by configuration label
 };
 
+struct Manifest {
+  SuiteInfo suite = {};
+  std::string created_utc = {};
+  std::size_t requests = 0;
+  std::string requests_hash = {};
+  std::vector<LeftOut> left_out = {};
+  SweepSettings settings = {};
+};
+
 struct StoredSweep {
   RequestList list;
   SweepSettings settings;
@@ -30,6 +39,9 @@ struct StoredSweep {
 /// Creates output/<suite>/<UTC stamp>/, whole or not at all, and returns it.
 std::filesystem::path store_sweep(const std::filesystem::path& output, const RequestList& list,
                                   const SweepSettings& settings);
+
+/// Throws InputError if the file does not fit its schema.
+Manifest read_manifest(const std::filesystem::path& file);
 
 /// Throws InputError if the folder is no sweep, or is damaged.
 StoredSweep read_sweep(const std::filesystem::path& folder);

@@ -16,11 +16,15 @@ std::string problem_hash(const Problem& problem) {
 
 std::string contender_hash(const Contender& contender) {
   const Configuration& chosen = contender.configuration;
-  return hash_bytes(Value(Value::Array{chosen.adapter, chosen.planner, chosen.heuristic,
-                                       chosen.variant, chosen.options, contender.budget.timeout_s,
-                                       contender.budget.memory_limit_mb})
-                        .sorted()
-                        .json());
+  Value::Array parts{chosen.adapter,
+                     chosen.planner,
+                     chosen.heuristic,
+                     chosen.variant,
+                     chosen.options,
+                     contender.budget.timeout_s,
+                     contender.budget.memory_limit_mb};
+  parts.insert(parts.end(), chosen.stages.begin(), chosen.stages.end());
+  return hash_bytes(Value(std::move(parts)).sorted().json());
 }
 
 std::string run_id(const Problem& problem, const std::string& contender_hash, std::uint64_t seed,

@@ -24,7 +24,8 @@ std::string Configuration::label() const {
   }
   return adapter + ":" + planner + (heuristic.empty() ? "" : "/" + heuristic) +
          (variant.empty() ? "" : "@" + variant) +
-         (settings.empty() ? "" : fmt::format("({})", fmt::join(settings, ",")));
+         (settings.empty() ? "" : fmt::format("({})", fmt::join(settings, ","))) +
+         (stages.empty() ? "" : fmt::format("+{}", fmt::join(stages, "+")));
 }
 
 std::string Request::json() const {
@@ -59,6 +60,9 @@ std::string Request::json() const {
   writer.member("heuristic", contender->configuration.heuristic);
   writer.member("variant", contender->configuration.variant);
   member_if_set("config", contender->configuration.options);
+  if (const std::vector<std::string>& stages = contender->configuration.stages; !stages.empty()) {
+    writer.member("stages", Value::Array(stages.begin(), stages.end()));
+  }
   member_if_set("validator", contender->validator);
   writer.member("timeout_s", contender->budget.timeout_s);
   writer.member("grace_s", contender->budget.grace_s);

@@ -44,9 +44,10 @@ struct Configuration {
   std::string planner = {};
   std::string heuristic = {};
   std::string variant = {};
-  Value options = {};  ///< an object with sorted keys, or null
+  Value options = {};                    ///< an object with sorted keys, or null
+  std::vector<std::string> stages = {};  ///< the pipeline's stages around the planner, in order
 
-  /// adapter:planner[/heuristic][@variant][(option=value,...)]
+  /// adapter:planner[/heuristic][@variant][(option=value,...)][+stage...]
   [[nodiscard]] std::string label() const;
 
   bool operator==(const Configuration&) const = default;

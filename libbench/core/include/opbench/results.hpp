@@ -1,0 +1,132 @@
+// Stored results, read into the compact form that reports compute with. docs/reports.md says what
+// a path may be. Reading executes nothing, and opens no file outside the paths given.
+#pragma once
+
+#include <opbench/environment.hpp>
+#include <opbench/outcome.hpp>
+#include <opbench/request.hpp>
+#include <opbench/value.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace opbench {
+
+/// Stands for a number that nobody measured. Test for it with std::isnan.
+inline constexpr double not_measured = std::numeric_limits<double>::quiet_NaN();
+
+/// One file of rows, with what its folder says about it.
+struct Source {
+  std::filesystem::path file = {};
+  std::filesystem::path sweep = {};  ///< the sweep's folder; empty if the file stands alone
+  SuiteInfo suite = {};              ///< empty if the file stands alone
+  std::vector<LeftOut> left_out = {};
+  std::vector<std::filesystem::path> plugin_dirs = {};
+  std::string started_utc = {};  ///< when the sweep began, if that is known
+  std::string first_row_utc = {};
+  std::string last_row_utc = {};
+  std::size_t requests = 0;  ///< 0 if unknown
+  std::size_t rows = 0;
+  std::size_t pending = 0;  ///< requests that have no row
+  bool torn = false;        ///< the file ends in the middle of a row
+  std::size_t earlier = 0;  ///< the suite's earlier sweeps in the same folder, which were not read
+};
+
+/// One family's part of one suite. Its runs make one table, and are pooled with no others.
+struct Contest {
+  std::string suite;
+  std::string family;
+};
+
+/// What many instances have in common.
+struct InstanceKind {
+  std::string group;
+  Value parameters;
+  Value generator;
+
+  /// Each seed draws the problem anew.
+  [[nodiscard]] bool drawn() const { return !generator.is_null(); }
+};
+
+struct Instance {
+  std::string name;
+  std::string hash;  ///< of its content, or of its generator if it is drawn; empty if not recorded
+  std::uint32_t contest = 0;
+  std::uint32_t kind = 0;
+  bool shares_name = false;  ///< another instance of its contest has this name
+
+  /// The name, followed by the start of the hash where the name alone is ambiguous.
+  [[nodiscard]] std::string label() const {
+    return shares_name && !hash.empty() ? name + " #" + hash.substr(0, 8) : name;
+  }
+};
+
+/// A configuration under one budget: a line of a table.
+struct Entrant {
+  Configuration configuration;
+  double timeout_s = 0;
+  std::uint64_t memory_limit_mb = 0;
+  std::uint32_t contest = 0;
+  std::string label = {};  ///< unique in its contest
+};
+
+/// Where a run took place, and what its planner declared.
+struct Context {
+  std::uint32_t source = 0;
+  bool imported = false;  ///< from openplan-bench: no hashes, and the planner's own validation
+  Environment environment = {};
+  std::uint64_t jobs = 1;
+  std::string adapter = {};
+  std::string plugin_version = {};
+  Value package_versions = {};
+  std::string validator = {};
+  bool optimal = false;
+  bool anytime = false;
+  bool nondeterministic = false;
+};
+
+/// A row, or a request that has none yet. The 32-bit numbers index the lists of Results.
+struct Run {
+  std::uint32_t contest = 0;
+  std::uint32_t instance = 0;
+  std::uint32_t entrant = 0;
+  std::uint32_t context = 0;
+  std::uint32_t message = 0;
+  std::uint32_t number = 0;  ///< its place in the order of reading
+  std::uint64_t seed = 0;
+  std::uint64_t problem = 0;  ///< equal for runs of the same content, even if each seed draws it
+  std::uint32_t repetition = 0;
+  std::optional<Outcome> outcome = {};  ///< empty while it is pending
+  bool claimed_unsolvable = false;
+  double time_s = not_measured;
+  double cost = not_measured;
+  double expanded = not_measured;
+
+  [[nodiscard]] bool solved() const { return outcome == Outcome::solved; }
+  [[nodiscard]] bool attempted() const { return outcome && was_attempted(*outcome); }
+};
+
+struct Results {
+  std::vector<Source> sources;
+  std::vector<Contest> contests;
+  std::vector<InstanceKind> kinds;
+  std::vector<Instance> instances;
+  std::vector<Entrant> entrants;
+  std::vector<Context> contexts;
+  std::vector<std::string> messages{""};  ///< the start of the error or note of a run not solved
+  std::vector<Run> runs;                  ///< by contest, instance, entrant, seed and repetition
+
+  [[nodiscard]] const InstanceKind& kind_of(std::uint32_t instance) const {
+    return kinds[instances[instance].kind];
+  }
+};
+
+/// Reads sweeps, rows files and openplan-bench's results, and pools them. Of a results folder it
+/// reads each suite's latest sweep. Throws InputError, with file and line, if one is unreadable.
+Results read_results(const std::vector<std::filesystem::path>& paths);
+
+}  // namespace opbench

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <opbench/family.hpp>
+#include <opbench/report.hpp>
+
+#include <filesystem>
+#include <vector>
+
+namespace opbench {
+
+struct SiteOptions {
+  Filter filter = {};
+  Families families = {};  ///< a host's own families, whose viewers then show their solutions
+};
+
+/// Writes the web report into `folder`, and returns the path of its first page. It shows what
+/// read_results() reads, and every earlier sweep as history. The folder must be new, empty or an
+/// earlier web report, which is then replaced.
+std::filesystem::path write_site(const std::vector<std::filesystem::path>& results,
+                                 const std::filesystem::path& folder,
+                                 const SiteOptions& options = {});
+
+}  // namespace opbench

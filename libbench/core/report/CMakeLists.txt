@@ -1,0 +1,33 @@
+# Reports are part of opbench::bench. Data flows from read/ through analysis/ to the other folders.
+add_library(opbench_report OBJECT
+  analysis/cells.cpp
+  analysis/checks.cpp
+  analysis/compare.cpp
+  analysis/ranking.cpp
+  analysis/selection.cpp
+  analysis/statistics.cpp
+  analysis/summary.cpp
+  format/escape.cpp
+  format/exports.cpp
+  format/html.cpp
+  format/junit.cpp
+  format/latex.cpp
+  format/markdown.cpp
+  format/sections.cpp
+  format/text.cpp
+  format/write_comparison.cpp
+  format/write_report.cpp
+  phrases.cpp
+  read/csv_rows.cpp
+  read/imported.cpp
+  read/json_rows.cpp
+  read/key.cpp
+  read/local_number.cpp
+  read/results_builder.cpp
+  read/row_text.cpp
+  read/sources.cpp
+  read/stored_rows.cpp
+)
+target_include_directories(opbench_report SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
+target_link_libraries(opbench_report PRIVATE opbench_internal)
+target_link_libraries(opbench_bench PRIVATE opbench_report ${CSV_LIBRARY})

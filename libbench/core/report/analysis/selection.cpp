@@ -1,0 +1,92 @@
+#include "report/analysis/selection.hpp"
+
+#include <opbench/text.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace opbench::report {
+namespace {
+
+using Names = std::vector<std::string>;
+
+bool has(const Names& names, const std::string& name) {
+  return std::ranges::find(names, name) != names.end();
+}
+
+bool allows(const Names& wanted, const std::string& name) {
+  return wanted.empty() || has(wanted, name);
+}
+
+std::string without_adapter(const Entrant& entrant) {
+  return entrant.label.substr(entrant.configuration.adapter.size() + 1);
+}
+
+Names planner_names(const Entrant& entrant) {
+  return {entrant.configuration.planner, without_adapter(entrant), entrant.label};
+}
+
+void require_known(std::string_view what, const Names& wanted, const std::set<std::string>& known) {
+  for (const std::string& name : wanted) {
+    if (!known.contains(name)) {
+      throw InputError(fmt::format("the results have no {} {}{}", what, quote(name),
+                                   suggest(name, {known.begin(), known.end()})));
+    }
+  }
+}
+
+}  // namespace
+
+Selection::Selection(const Results& results, const Filter& filter) : results_(results) {
+  for (const Entrant& entrant : results.entrants) {
+    entrants_.push_back(allows(filter.suites, results.contests[entrant.contest].suite) &&
+                        allows(filter.adapters, entrant.configuration.adapter) &&
+                        std::ranges::any_of(planner_names(entrant), [&](const std::string& name) {
+                          return allows(filter.planners, name);
+                        }));
+  }
+  for (const InstanceKind& kind : results.kinds) {
+    kinds_.push_back(allows(filter.groups, kind.group));
+  }
+}
+
+void check_filter(const Results& results, const Filter& filter) {
+  std::set<std::string> suites;
+  std::set<std::string> adapters;
+  std::set<std::string> planners;
+  std::set<std::string> groups;
+  for (const Entrant& entrant : results.entrants) {
+    suites.insert(results.contests[entrant.contest].suite);
+    adapters.insert(entrant.configuration.adapter);
+    const Names names = planner_names(entrant);
+    planners.insert(names.begin(), names.end());
+  }
+  for (const InstanceKind& kind : results.kinds) {
+    groups.insert(kind.group);
+  }
+  require_known("suite", filter.suites, suites);
+  require_known("adapter", filter.adapters, adapters);
+  require_known("planner", filter.planners, planners);
+  require_known("group", filter.groups, groups);
+}
+
+std::optional<std::uint32_t> find_entrant(const Results& results, const Table& table,
+                                          const std::string& name) {
+  std::optional<std::uint32_t> found;
+  Names labels;
+  for (const Standing& standing : table.ranking.standings) {
+    const Entrant& entrant = results.entrants[standing.entrant];
+    if (entrant.label == name || without_adapter(entrant) == name) {
+      found = standing.entrant;
+      labels.push_back(entrant.label);
+    }
+  }
+  if (labels.size() > 1) {
+    throw InputError(fmt::format("{} could be {}", quote(name), fmt::join(labels, " or ")));
+  }
+  return found;
+}
+
+}  // namespace opbench::report

@@ -1,0 +1,18 @@
+// The formats for programs. Numbers are not rounded, and what was not measured is null or empty.
+#pragma once
+
+#include <opbench/report.hpp>
+
+namespace opbench::report {
+
+Value checks_value(const Report& report);
+
+void write_json(const Report& report, const Output& output);
+
+/// One table: the pair if one was asked for, and otherwise the lines of the report's detail.
+void write_csv(const Report& report, const Output& output);
+
+/// The stored rows that the report's filter keeps, with a column for each field that any has.
+void write_rows(const Report& report, const Output& output);
+
+}  // namespace opbench::report

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "report/read/row_text.hpp"
+
+#include <string>
+
+namespace opbench::report {
+
+/// True for a row of openplan-bench, schemas 1 to 3. Throws InputError for a later one than ours.
+bool is_imported(const RowText& row);
+
+/// Gives a row of openplan-bench the meaning that our rows have.
+class Importer {
+ public:
+  /// The row then refers to text that lasts until the next call.
+  void translate(RowText& row);
+
+ private:
+  void describe_generator(RowText& row);
+
+  std::string generator_;
+};
+
+}  // namespace opbench::report

@@ -1,0 +1,281 @@
+#include "report/read/results_builder.hpp"
+
+#include "data/hash.hpp"
+#include "report/phrases.hpp"
+#include "report/read/imported.hpp"
+#include "report/read/json_rows.hpp"
+#include "report/read/sources.hpp"
+#include "results/stored_sweep.hpp"
+
+#include <opbench/text.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+namespace opbench::report {
+namespace {
+
+using enum Column;
+
+/// The index of the item with this key, which `make` supplies if it is new.
+template <class Item, class Make>
+std::uint32_t intern(KeyMap<std::uint32_t>& known, const Key& key, std::vector<Item>& items,
+                     const Make& make) {
+  const auto [place, is_new] = known.try_emplace(key, items.size());
+  if (is_new) {
+    items.push_back(make());
+  }
+  return place->second;
+}
+
+std::string text_of(const RowText& row, Column column) { return std::string(row[column]); }
+
+/// openplan-bench can call a package not installed on a row that it solved.
+Value installed_packages(const Value& versions) {
+  Value installed;
+  for (const auto& [name, version] : versions.members()) {
+    if (version != "not-installed") {
+      installed.set(name, version);
+    }
+  }
+  return installed;
+}
+
+void label_entrants(std::vector<Entrant>& entrants) {
+  const auto extend_equal_labels = [&](const auto& suffix) {
+    std::map<std::pair<std::uint32_t, std::string>, std::vector<Entrant*>> by_label;
+    for (Entrant& entrant : entrants) {
+      by_label[{entrant.contest, entrant.label}].push_back(&entrant);
+    }
+    for (const auto& [label, equals] : by_label) {
+      for (std::size_t i = 0; equals.size() > 1 && i < equals.size(); ++i) {
+        equals[i]->label += suffix(*equals[i], i);
+      }
+    }
+  };
+  extend_equal_labels([](const Entrant& entrant, std::size_t) {
+    return fmt::format(" [{}]", budget_text(entrant));
+  });
+  extend_equal_labels([](const Entrant&, std::size_t i) { return fmt::format(" #{}", i + 1); });
+}
+
+}  // namespace
+
+Key planner_identity_of(const Configuration& configuration) {
+  return key_of(configuration.adapter, configuration.planner, configuration.heuristic,
+                configuration.variant, configuration.options.json());
+}
+
+Key identity_of(const Entrant& entrant) {
+  Key key = key_of(planner_identity_of(entrant.configuration), entrant.timeout_s,
+                   entrant.memory_limit_mb);
+  for (const std::string& stage : entrant.configuration.stages) {
+    key = key_of(key, stage);
+  }
+  return key;
+}
+
+void ResultsBuilder::add_source(Source source) {
+  std::vector<std::uint64_t> finished;
+  read_rows(source, [&](const RowText& row) {
+    add_row(row, source);
+    if (!source.sweep.empty()) {
+      finished.push_back(key_of(row[run_id]).low);
+    }
+  });
+  if (!source.sweep.empty()) {
+    add_pending(source, std::move(finished));
+  } else if (source.rows == 0) {
+    throw InputError(source.file, 0, "holds no whole row");
+  }
+  results_.sources.push_back(std::move(source));
+}
+
+Run& ResultsBuilder::add_request(const RowText& row, std::string_view suite_name) {
+  const Setting& setting = setting_of(row, suite_name);
+  Run run{.contest = setting.contest,
+          .instance = instance_of(row, setting),
+          .entrant = entrant_of(row, setting.contest),
+          .number = static_cast<std::uint32_t>(results_.runs.size()),
+          .seed = row.natural(seed),
+          .repetition = static_cast<std::uint32_t>(row.natural(repetition))};
+  const std::uint64_t drawing = setting.generator_hash.empty() ? 0 : run.seed;
+  run.problem =
+      row[problem_hash].empty() ? key_of(run.instance, drawing).low : key_of(row[problem_hash]).low;
+  return results_.runs.emplace_back(run);
+}
+
+void ResultsBuilder::add_row(const RowText& row, Source& source) {
+  const Outcome ending = row.outcome();
+  std::ignore = row.required(seed);
+  Run& run = add_request(row, row[suite]);
+  run.context = context_of(row);
+  run.outcome = ending;
+  run.time_s = row.seconds(wall_time_s);
+  run.expanded = row.number(expanded);
+  if (run.solved()) {
+    run.cost = row.number(cost);
+  } else {
+    run.claimed_unsolvable = row.boolean(claimed_unsolvable);
+    run.message = message_of(row);
+  }
+
+  ++source.rows;
+  if (source.started_utc.empty()) {
+    source.started_utc = row[sweep_started_utc];
+  }
+  if (const std::string_view stamp = row[timestamp_utc]; !stamp.empty()) {
+    if (source.first_row_utc.empty() || stamp < source.first_row_utc) {
+      source.first_row_utc = stamp;
+    }
+    if (stamp > source.last_row_utc) {
+      source.last_row_utc = stamp;
+    }
+  }
+}
+
+void ResultsBuilder::add_pending(Source& source, std::vector<std::uint64_t> finished) {
+  std::ranges::sort(finished);
+  finished.erase(std::unique(finished.begin(), finished.end()), finished.end());
+  if (finished.size() == source.requests) {
+    return;
+  }
+  const auto context = static_cast<std::uint32_t>(results_.contexts.size());
+  results_.contexts.push_back({.source = static_cast<std::uint32_t>(results_.sources.size())});
+  read_json_lines(file_inside(source.sweep, requests_file), [&](const RowText& request) {
+    if (!std::ranges::binary_search(finished, key_of(request.required(run_id)).low)) {
+      add_request(request, source.suite.name).context = context;
+      ++source.pending;
+    }
+  });
+}
+
+const ResultsBuilder::Setting& ResultsBuilder::setting_of(const RowText& row,
+                                                          std::string_view suite_name) {
+  const auto [place, is_new] = settings_.try_emplace(
+      key_of(suite_name, row[family], row[instance_group], row[parameters], row[generator]));
+  if (is_new) {
+    const std::string family_name = lower_case(row[family]);
+    const InstanceKind& kind = results_.kinds.emplace_back(
+        InstanceKind{text_of(row, instance_group), row.object(parameters), row.object(generator)});
+    place->second = {
+        .contest = intern(contests_, key_of(suite_name, family_name), results_.contests,
+                          [&] { return Contest{std::string(suite_name), family_name}; }),
+        .kind = static_cast<std::uint32_t>(results_.kinds.size() - 1),
+        .generator_hash = kind.drawn() ? hash_bytes(kind.generator.json()) : ""};
+  }
+  return place->second;
+}
+
+std::uint32_t ResultsBuilder::instance_of(const RowText& row, const Setting& setting) {
+  const std::string_view name = row.required(instance);
+  const std::string_view hash =
+      setting.generator_hash.empty() ? row[problem_hash] : setting.generator_hash;
+  const auto make = [&] {
+    return Instance{std::string(name), std::string(hash), setting.contest, setting.kind};
+  };
+  std::vector<Instance>& all = results_.instances;
+  const std::uint32_t first = intern(instances_, key_of(setting.contest, name), all, make);
+  if (all[first].hash == hash) {
+    return first;
+  }
+  const std::uint32_t namesake = intern(instances_, key_of(setting.contest, name, hash), all, make);
+  all[first].shares_name = all[namesake].shares_name = true;
+  return namesake;
+}
+
+std::uint32_t ResultsBuilder::entrant_of(const RowText& row, std::uint32_t contest) {
+  const auto [place, is_new] = spelt_entrants_.try_emplace(
+      key_of(contest, row[adapter], row[planner], row[heuristic], row[variant], row[config],
+             row[stages], row[timeout_s], row[memory_limit_mb]));
+  if (is_new) {
+    std::ignore = row.required(timeout_s);
+    // To openplan-bench a negative limit is none, as 0 is.
+    const bool unlimited = row[memory_limit_mb].starts_with('-');
+    Entrant entrant{.configuration = {.adapter = std::string(row.required(adapter)),
+                                      .planner = std::string(row.required(planner)),
+                                      .heuristic = text_of(row, heuristic),
+                                      .variant = text_of(row, variant),
+                                      .options = row.object(config),
+                                      .stages = row.names(stages)},
+                    .timeout_s = row.seconds(timeout_s),
+                    .memory_limit_mb = unlimited ? 0 : row.natural(memory_limit_mb),
+                    .contest = contest};
+    entrant.label = entrant.configuration.label();
+    place->second = intern(entrants_, key_of(contest, identity_of(entrant)), results_.entrants,
+                           [&] { return entrant; });
+  }
+  return place->second;
+}
+
+std::uint32_t ResultsBuilder::context_of(const RowText& row) {
+  const auto source = static_cast<std::uint32_t>(results_.sources.size());
+  const Key key =
+      key_of(source, row[schema_version], row[harness_version], row[harness_sha], row[compiler],
+             row[platform], row[cpu_model], row[cpu_count], row[hostname], row[jobs], row[adapter],
+             row[plugin_version], row[package_versions], row[validator], row[claims]);
+  return intern(contexts_, key, results_.contexts, [&] {
+    const std::vector<std::string> declared = row.names(claims);
+    const auto declares = [&](std::string_view claim) {
+      return std::ranges::find(declared, claim) != declared.end();
+    };
+    return Context{.source = source,
+                   .imported = is_imported(row),
+                   .environment = {.harness_version = text_of(row, harness_version),
+                                   .harness_sha = text_of(row, harness_sha),
+                                   .compiler = text_of(row, compiler),
+                                   .platform = text_of(row, platform),
+                                   .cpu_model = text_of(row, cpu_model),
+                                   .cpu_count = row.natural(cpu_count),
+                                   .hostname = text_of(row, hostname)},
+                   .jobs = row.natural(jobs, 1),
+                   .adapter = text_of(row, adapter),
+                   .plugin_version = text_of(row, plugin_version),
+                   .package_versions = installed_packages(row.object(package_versions)),
+                   .validator = text_of(row, validator),
+                   .optimal = declares("optimal"),
+                   .anytime = declares("anytime"),
+                   .nondeterministic = declares("nondeterministic")};
+  });
+}
+
+std::uint32_t ResultsBuilder::message_of(const RowText& row) {
+  constexpr std::size_t longest = 200;
+  const std::string_view whole = row[error].empty() ? row[note] : row[error];
+  const std::string_view start = whole.substr(0, longest);
+  return whole.empty() ? 0 : intern(messages_, key_of(start), results_.messages, [&] {
+    return std::string(start) + (whole.size() > longest ? "..." : "");
+  });
+}
+
+Results ResultsBuilder::finish() && {
+  const auto order = [](const Run& run) {
+    return std::tie(run.contest, run.instance, run.entrant, run.seed, run.repetition, run.number);
+  };
+  if (!std::ranges::is_sorted(results_.runs, {}, order)) {
+    std::ranges::sort(results_.runs, {}, order);
+  }
+  label_entrants(results_.entrants);
+  return std::move(results_);
+}
+
+Results read_sources(std::vector<Source> sources) {
+  ResultsBuilder builder;
+  for (Source& source : sources) {
+    builder.add_source(std::move(source));
+  }
+  return std::move(builder).finish();
+}
+
+}  // namespace opbench::report
+
+namespace opbench {
+
+Results read_results(const std::vector<std::filesystem::path>& paths) {
+  return report::read_sources(report::find_sources(paths).current);
+}
+
+}  // namespace opbench

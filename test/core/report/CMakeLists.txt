@@ -1,0 +1,8 @@
+opbench_add_test(report
+  analysis_test.cpp
+  compare_test.cpp
+  format_test.cpp
+  read_test.cpp
+  rows.cpp
+)
+target_link_libraries(test_report PRIVATE opbench_internal opbench::mapf)
