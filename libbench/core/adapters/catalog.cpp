@@ -72,7 +72,7 @@ void Catalog::load_adapter_file(AdapterInfo& adapter) {
 void Catalog::load_plugin(AdapterInfo& adapter) {
   Job job{.kind = Job::Kind::describe};
   job.call.plugin = adapter.file;
-  const Report report = worker_.run(job);
+  const JobReport report = worker_.run(job);
   if (report.termination.ending == Ending::load_failed) {
     const bool names_it = report.reason.starts_with(adapter.file.native());
     throw names_it ? InputError(report.reason) : InputError(adapter.file, 0, report.reason);
@@ -145,7 +145,7 @@ Readiness Catalog::prepare(const Contender& contender, const Problem& example,
 }
 
 void Catalog::ask_plugin(Readiness& readiness) {
-  const Report report = worker_.run({.kind = Job::Kind::probe, .call = readiness.call});
+  const JobReport report = worker_.run({.kind = Job::Kind::probe, .call = readiness.call});
   const std::int32_t answer = report.termination.code;
   const std::string reason = report.reason.empty() ? "the plugin gave no reason" : report.reason;
   if (report.termination.ending != Ending::returned || answer < 0 || answer > OPBENCH_REFUSED) {

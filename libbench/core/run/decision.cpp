@@ -19,7 +19,7 @@ std::string signal_name(int signal) {
   return name == nullptr ? fmt::format("signal {}", signal) : fmt::format("SIG{}", name);
 }
 
-std::string cause_of_ending(const Report& report) {
+std::string cause_of_ending(const JobReport& report) {
   const Termination& end = report.termination;
   const std::string when = end.wall_s ? "before it returned" : "while loading";
   switch (end.ending) {
@@ -46,7 +46,7 @@ std::string cause_of_ending(const Report& report) {
 }
 
 // The outcome if the planner had offered nothing. Of the two limits, the one hit first counts.
-Decision without_solution(const Budget& budget, const Report& report) {
+Decision without_solution(const Budget& budget, const JobReport& report) {
   const Termination& end = report.termination;
   const double wall_s = end.wall_s.value_or(0);
   if (end.memory_ran_out_s && *end.memory_ran_out_s < budget.timeout_s) {
@@ -121,7 +121,7 @@ std::string_view output_tail(std::string_view log) {
   return log.substr(log.size() - std::min(log.size(), tail_bytes));
 }
 
-std::string describe_ending(const Report& report) {
+std::string describe_ending(const JobReport& report) {
   const std::string_view tail = output_tail(report.log);
   return cause_of_ending(report) + (tail.empty() ? "" : fmt::format("; its output ends: {}", tail));
 }

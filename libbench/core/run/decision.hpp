@@ -34,7 +34,7 @@ struct Judgement {
 struct Evidence {
   Budget budget = {};
   std::optional<Obstacle> obstacle = {};
-  Report report = {};
+  JobReport report = {};
   std::optional<Judgement> judgement = {};  ///< the one that outweighs all others
   std::size_t solutions = 0;
   bool ignored_draft = false;  ///< the last thing offered was a draft that was not accepted
@@ -52,6 +52,6 @@ Decision decide(const Evidence& evidence);
 std::string_view output_tail(std::string_view log);
 
 /// How a job ended, in words, with the tail of its output.
-std::string describe_ending(const Report& report);
+std::string describe_ending(const JobReport& report);
 
 }  // namespace opbench

@@ -39,7 +39,7 @@ Row row_for(const Request& request, const Readiness& readiness) {
 // Digits below a microsecond are only the rounding of a subtraction.
 double to_microseconds(double seconds) { return std::round(seconds * 1e6) / 1e6; }
 
-void record_measurements(const Report& report, Row& row) {
+void record_measurements(const JobReport& report, Row& row) {
   const Termination& end = report.termination;
   if (end.wall_s && end.cpu_s) {
     row.wall_time_s = to_microseconds(*end.wall_s);

@@ -26,7 +26,7 @@ WorkerClient::WorkerClient(Tick tick)
     : tick_(std::move(tick)),
       journal_(checked(::memfd_create("journal", MFD_CLOEXEC), "create a file in memory")) {}
 
-Report WorkerClient::run(const Job& job) {
+JobReport WorkerClient::run(const Job& job) {
   checked(::ftruncate(journal_.get(), 0), "empty the journal");
   ::fcntl(journal_.get(), F_SETFL, O_APPEND);
   if (!worker_) {
@@ -37,7 +37,7 @@ Report WorkerClient::run(const Job& job) {
     worker_.reset();
     return {};
   }
-  auto report = wire::decode<Report>(*reply);
+  auto report = wire::decode<JobReport>(*reply);
   if (!report.failure.empty()) {
     throw std::runtime_error("the worker failed: " + report.failure);
   }

@@ -15,7 +15,7 @@ class WorkerClient {
   explicit WorkerClient(Tick tick = [] {});
 
   /// When it returns, no process of the job is alive.
-  Report run(const Job& job);
+  JobReport run(const Job& job);
 
   /// Reads the last job's journal, one entry at a time. An entry that a kill cut short is left out.
   void for_each_entry(const std::function<void(const Entry&, std::string content)>& visit) const;

@@ -42,7 +42,7 @@ ExternalValidator::ExternalValidator(WorkerClient& worker, PluginCall call, Name
            .memory_limit = memory_limit_for(limits.memory_limit_mb, false)} {}
 
 Verdict ExternalValidator::check(const Text& solution) {
-  Report report;
+  JobReport report;
   abort_sweep_on_error([&] {
     // A file in memory needs no cleaning up, however the host ends.
     const Descriptor file(

@@ -79,7 +79,7 @@ int main(int argc, char** argv) try {
   try {
     work(channel, argv[1]);
   } catch (const std::exception& error) {
-    channel.send(wire::encode(Report{.failure = error.what()}));
+    channel.send(wire::encode(JobReport{.failure = error.what()}));
   }
   return 0;
 } catch (...) {

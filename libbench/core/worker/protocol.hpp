@@ -1,5 +1,5 @@
 // What the library and the worker say to each other. The library sends a Job; the worker runs it
-// in a child and answers with a Report. What the plugin hands over goes straight from the child
+// in a child and answers with a JobReport. What the plugin hands over goes straight from the child
 // into the journal, a file in memory that the library reads afterwards: the worker stays small,
 // and a planner never waits for a reader.
 #pragma once
@@ -86,7 +86,7 @@ struct Termination {
   std::uint64_t refused_metrics = 0;
 };
 
-struct Report {
+struct JobReport {
   Termination termination = {};
   std::string reason = {};  ///< the plugin's explanation, or the loader's
   std::string log = {};
@@ -123,7 +123,7 @@ inline auto fields(PluginCall& x) {
 inline auto fields(Job& x) {
   return std::tie(x.kind, x.call, x.inputs, x.seed, x.budget, x.memory_limit);
 }
-inline auto fields(Report& x) {
+inline auto fields(JobReport& x) {
   return std::tie(x.termination, x.reason, x.log, x.metrics, x.failure);
 }
 inline auto fields(OptionInfo& x) {

@@ -74,7 +74,7 @@ void Supervisor::declare_environment(const Job& job) {
   }
 }
 
-std::optional<Report> Supervisor::run(const Job& job) {
+std::optional<JobReport> Supervisor::run(const Job& job) {
   declare_environment(job);
   new (&slate_->facts) Slate::Facts;
   if (monotonic_s() - oom_kills_read_at_ > 0.5) {  // reading it costs as much as a tenth of a run
@@ -91,7 +91,7 @@ std::optional<Report> Supervisor::run(const Job& job) {
   CappedLog log;
   const pid_t child = start_child(job, log_input.get(), log_output.get());
   const Watch watched = watch(child, job, log_input.get(), log);
-  Report report{.termination = end_child(child, job, watched)};
+  JobReport report{.termination = end_child(child, job, watched)};
   while (log.read_from(log_input.get())) {
   }
   if (watched.end == Watch::End::abandoned) {

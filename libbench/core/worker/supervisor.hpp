@@ -16,7 +16,7 @@ class Supervisor {
   Supervisor(const Channel& lifeline, int journal, const std::filesystem::path& scratch);
 
   /// Returns nothing if the library went away during the job.
-  std::optional<Report> run(const Job& job);
+  std::optional<JobReport> run(const Job& job);
 
  private:
   /// What the worker saw of the child from outside.

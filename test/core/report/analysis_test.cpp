@@ -3,6 +3,7 @@
 
 #include <boost/math/distributions/binomial.hpp>
 
+#include <map>
 #include <random>
 
 namespace opbench::test {
