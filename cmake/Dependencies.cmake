@@ -11,6 +11,7 @@ find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_library(CSV_LIBRARY NAMES libcsv.a csv REQUIRED)
 
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)

@@ -63,6 +63,7 @@ Command run_command();
 Command resume_command();
 Command validate_command();
 Command report_command();
+Command site_command();
 Command compare_command();
 Command adapters_command();
 Command env_command();

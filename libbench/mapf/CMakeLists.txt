@@ -10,6 +10,8 @@ opbench_add_family(mapf
   family/random_grids.cpp
   family/scenarios.cpp
   family/validator.cpp
+  family/viewer.cpp
 )
+opbench_embed(family_mapf family/viewer.js)
 target_include_directories(family_mapf PRIVATE .)
 target_link_libraries(family_mapf PRIVATE opbench::mapf fmt::fmt)

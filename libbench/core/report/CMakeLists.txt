@@ -18,6 +18,10 @@ add_library(opbench_report OBJECT
   format/write_comparison.cpp
   format/write_report.cpp
   phrases.cpp
+  plot/chart.cpp
+  plot/history.cpp
+  plot/plots.cpp
+  plot/scale.cpp
   read/csv_rows.cpp
   read/imported.cpp
   read/json_rows.cpp
@@ -27,7 +31,25 @@ add_library(opbench_report OBJECT
   read/row_text.cpp
   read/sources.cpp
   read/stored_rows.cpp
+  site/commands.cpp
+  site/folder.cpp
+  site/playback.cpp
+  site/provenance.cpp
+  site/run_data.cpp
+  site/site.cpp
+  site/templates.cpp
 )
-target_include_directories(opbench_report SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
+opbench_embed(opbench_report
+  site/assets/index.html
+  site/assets/instances.html
+  site/assets/instances.js
+  site/assets/layout.html
+  site/assets/methodology.html
+  site/assets/reproduce.html
+  site/assets/run.js
+  site/assets/site.js
+  site/assets/style.css
+)
+target_include_directories(opbench_report SYSTEM PRIVATE ${CSV_INCLUDE_DIR} ${MUSTACHE_INCLUDE_DIR})
 target_link_libraries(opbench_report PRIVATE opbench_internal)
 target_link_libraries(opbench_bench PRIVATE opbench_report ${CSV_LIBRARY})

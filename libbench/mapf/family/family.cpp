@@ -1,6 +1,7 @@
 #include "family/random_grids.hpp"
 #include "family/scenarios.hpp"
 #include "family/validator.hpp"
+#include "family/viewer.hpp"
 
 #include <opbench/family.hpp>
 
@@ -45,6 +46,8 @@ class MapfFamily final : public Family {
  public:
   [[nodiscard]] std::string name() const override { return "mapf"; }
   [[nodiscard]] ProblemInputs inputs() const override { return {{"map", "scen"}, {"agents"}}; }
+
+  [[nodiscard]] const Viewer* viewer() const override { return &map_viewer(); }
 
   void expand(Group& group) const override {
     if (group.keys()["scenarios"].is_null()) {

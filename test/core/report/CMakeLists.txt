@@ -4,5 +4,6 @@ opbench_add_test(report
   format_test.cpp
   read_test.cpp
   rows.cpp
+  site_test.cpp
 )
 target_link_libraries(test_report PRIVATE opbench_internal opbench::mapf)

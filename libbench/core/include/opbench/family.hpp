@@ -53,6 +53,20 @@ struct ProblemInputs {
   std::vector<std::string> parameters = {};  ///< each may be left out
 };
 
+/// Shows a family's solutions in the web report. The readers throw InputError for a bad file.
+class Viewer {
+ public:
+  virtual ~Viewer() = default;
+
+  /// A JavaScript function from {files, solution, parameters, fault} to an HTML element. `files` is
+  /// an object by role, and the last two are the row's. It may call element() of site.js.
+  [[nodiscard]] virtual std::string script() const = 0;
+
+  /// What the script needs of a file that the sweep keeps, and of a solution, valid or not.
+  [[nodiscard]] virtual Value problem_file(const std::string& role, const Text& text) const = 0;
+  [[nodiscard]] virtual Value solution(const Text& text) const = 0;
+};
+
 class Family {
  public:
   virtual ~Family() = default;
@@ -72,6 +86,9 @@ class Family {
 
   /// Reads the problem from its files. Throws InputError if the problem itself is at fault.
   [[nodiscard]] virtual std::unique_ptr<Validator> validator(const Problem& problem) const = 0;
+
+  /// Null if the web report shows its solutions only as text. It lives as long as the family.
+  [[nodiscard]] virtual const Viewer* viewer() const { return nullptr; }
 };
 
 /// Families that a host program adds to the bundled ones. Their validators run in the host.

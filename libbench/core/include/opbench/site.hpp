@@ -14,8 +14,8 @@ struct SiteOptions {
 };
 
 /// Writes the web report into `folder`, and returns the path of its first page. It shows what
-/// read_results() reads, and every earlier sweep as history. The folder must be new, empty or an
-/// earlier web report, which is then replaced.
+/// read_results() reads, and every earlier sweep as history. It replaces an earlier web report,
+/// and throws InputError rather than replace anything else.
 std::filesystem::path write_site(const std::vector<std::filesystem::path>& results,
                                  const std::filesystem::path& folder,
                                  const SiteOptions& options = {});

@@ -204,8 +204,7 @@ void add_caveats(Document& document, const Results& results, const Table& table)
   }
 }
 
-void add_ranking(Document& document, const Report& report, const Ranking& ranking) {
-  const Results& results = *report.results;
+void add_ranking(Document& document, const Results& results, const Ranking& ranking) {
   document.emplace_back(coverage_grid(results, ranking));
   if (ranking.common > 0) {
     document.emplace_back(performance_grid(
@@ -219,6 +218,10 @@ void add_ranking(Document& document, const Report& report, const Ranking& rankin
                     "compared. A filter, a group or a pair may have some in common.",
                     counted(ranking.instances, "instance"))});
   }
+}
+
+void add_own_figures(Document& document, const Report& report, const Ranking& ranking) {
+  const Results& results = *report.results;
   const auto differs = [](const Standing& standing) {
     return standing.own.instances != standing.common.instances;
   };
@@ -259,12 +262,14 @@ Document report_document(const Report& report) {
   for (const Table& table : report.tables) {
     document.emplace_back(Heading{title_of(results, table)});
     add_caveats(document, results, table);
-    add_ranking(document, report, table.ranking);
+    add_ranking(document, results, table.ranking);
+    add_own_figures(document, report, table.ranking);
     if (table.pairing) {
       document.emplace_back(pairing_grid(results, *table.pairing));
     }
     for (const Ranking& group : table.groups) {
-      add_ranking(document, report, group);
+      add_ranking(document, results, group);
+      add_own_figures(document, report, group);
     }
     if (report.options.detail == Detail::instance) {
       document.emplace_back(instance_grid(results, table));

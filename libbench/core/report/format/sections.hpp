@@ -16,7 +16,10 @@ std::string title_of(const Results& results, const Table& table);
 void add_caveats(Document& document, const Results& results, const Table& table);
 
 /// Coverage, and then time and cost.
-void add_ranking(Document& document, const Report& report, const Ranking& ranking);
+void add_ranking(Document& document, const Results& results, const Ranking& ranking);
+
+/// The figures that do not rank: over each entrant's own solved instances, and its scores.
+void add_own_figures(Document& document, const Report& report, const Ranking& ranking);
 
 /// A sentence on where some rows came from, and when.
 std::string describe(const Source& source);

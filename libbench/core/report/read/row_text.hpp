@@ -22,6 +22,7 @@ enum class Column : std::uint8_t {
   instance,
   instance_group,
   problem_hash,
+  files,
   parameters,
   generator,
   adapter,

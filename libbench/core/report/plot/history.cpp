@@ -1,0 +1,120 @@
+#include "report/plot/history.hpp"
+
+#include "report/analysis/selection.hpp"
+#include "report/analysis/statistics.hpp"
+#include "report/plot/plots.hpp"
+#include "report/read/results_builder.hpp"
+#include "report/read/sources.hpp"
+
+#include <opbench/text.hpp>
+
+namespace opbench::report {
+namespace {
+
+/// 2027-01-02T07:25:58.123Z is "2027-01-02 07:25".
+std::string short_date(const std::string& age) {
+  return age.size() > 16 && age[10] == 'T' ? age.substr(0, 10) + " " + age.substr(11, 5) : age;
+}
+
+/// The median time in each sweep, over the instances that were solved in all of them.
+std::vector<Point> steady_times(
+    const std::vector<std::pair<double, const KeyMap<double>*>>& sweeps) {
+  std::vector<Sample> samples(sweeps.size());
+  for (const auto& instance : *sweeps.front().second) {
+    if (std::ranges::all_of(sweeps,
+                            [&](const auto& s) { return s.second->contains(instance.first); })) {
+      for (std::size_t i = 0; i < sweeps.size(); ++i) {
+        samples[i].add(sweeps[i].second->at(instance.first));
+      }
+    }
+  }
+  std::vector<Point> points;
+  for (std::size_t i = 0; i < sweeps.size(); ++i) {
+    if (const double median = samples[i].spread().median; !std::isnan(median)) {
+      points.push_back({sweeps[i].first, median});
+    }
+  }
+  return points;
+}
+
+}  // namespace
+
+History::History(const std::vector<Source>& sources, const Filter& filter) {
+  if (sources.size() < 2) {
+    return;
+  }
+  for (const Source& source : sources) {
+    const Report report = summarize_leniently(read_sources({source}), {.filter = filter});
+    const Results& results = *report.results;
+    for (const Table& table : report.tables) {
+      const Contest& contest = results.contests[table.contest];
+      Sweep& sweep = by_contest_[{contest.suite, contest.family}].emplace_back(
+          Sweep{age_of(results.sources[0]), results.sources[0].pending > 0});
+      for (const Cell& cell : table.cells) {
+        if (cell.status == Status::not_run) {
+          continue;
+        }
+        const Instance& instance = results.instances[cell.instance()];
+        SolvedTimes& times = sweep.entrants[identity_of(results.entrants[cell.entrant()])];
+        if (cell.status == Status::solved) {
+          times[key_of(instance.name, instance.hash)] = cell.time_s.median;
+        }
+      }
+    }
+  }
+  for (auto& [contest, sweeps] : by_contest_) {
+    std::ranges::stable_sort(sweeps, natural_less, &Sweep::age);
+  }
+}
+
+std::vector<Figure> History::plots(const Results& results, const Table& table) const {
+  const Contest& contest = results.contests[table.contest];
+  const auto found = by_contest_.find({contest.suite, contest.family});
+  if (found == by_contest_.end() || found->second.size() < 2) {
+    return {};
+  }
+  const std::vector<Sweep>& sweeps = found->second;
+  Axis dates{.title = "sweep (UTC)"};
+  for (const Sweep& sweep : sweeps) {
+    dates.labels.push_back(short_date(sweep.age) + (sweep.incomplete ? "*" : ""));
+  }
+
+  Lineup coverage(results, table);
+  Lineup times(results, table);
+  for (const Standing& standing : table.ranking.standings) {
+    const Key entrant = identity_of(results.entrants[standing.entrant]);
+    std::vector<std::pair<double, const SolvedTimes*>> complete;
+    for (std::size_t i = 0; i < sweeps.size() && standing.attempted > 0; ++i) {
+      if (const auto ran = sweeps[i].entrants.find(entrant); ran != sweeps[i].entrants.end()) {
+        const Point point{static_cast<double>(i), static_cast<double>(ran->second.size())};
+        Series& series = coverage[standing.entrant];
+        (sweeps[i].incomplete ? series.failures : series.points).push_back(point);
+        if (!sweeps[i].incomplete) {
+          complete.emplace_back(point.x, &ran->second);
+        }
+      }
+    }
+    if (!complete.empty()) {
+      times[standing.entrant].points = steady_times(complete);
+    }
+  }
+  const std::string rule =
+      " A sweep counts for a configuration only if it ran under today's budget.";
+  return {
+      draw({"history-coverage", "History: coverage",
+            "Instances solved in each sweep; an incomplete sweep is starred and hollow." + rule},
+           LineChart{dates,
+                     {.title = "instances solved", .counts = true},
+                     Stroke::line,
+                     std::move(coverage).finish()}),
+      draw({"history-time", "History: time",
+            "The median over the instances that a configuration solved in every complete sweep: "
+            "compare along a line, not between lines." +
+                rule},
+           LineChart{dates,
+                     {.title = "median time (s)", .logarithmic = true},
+                     Stroke::line,
+                     std::move(times).finish()})};
+}
+
+}  // namespace opbench::report

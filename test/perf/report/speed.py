@@ -1,0 +1,123 @@
+#!/usr/bin/python3
+"""Times `opbench report` beside Python's json.loads, and the web report in Chromium."""
+
+import hashlib
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).parents[3]
+OPBENCH = Path(os.environ.get("OPBENCH_BUILD", ROOT / "build")) / "bin/opbench"
+LOADS = "import json, sys\nfor line in open(sys.argv[1], encoding='utf-8'): json.loads(line)"
+ROUNDS = 3
+
+
+def real_row(work: Path) -> dict[str, Any]:
+    """A row as the harness writes it, so that the benchmark's have every field."""
+    suite = ROOT / "examples/mapf/suite.yaml"
+    command: list[str | Path] = [OPBENCH, "run", "-q", "--limit=1", suite, "-o", work]
+    sweep = subprocess.check_output(command, text=True).splitlines()[-1]
+    with open(Path(sweep, "rows.jsonl")) as file:
+        return dict(json.loads(file.readline()))
+
+
+def write_rows(file: Path, row: dict[str, Any], count: int, planners: int, seeds: int) -> None:
+    draw = random.Random(1)
+    with open(file, "w") as stream:
+        for i in range(count):
+            instance = i // (planners * seeds)
+            agents = 10 + instance % 100 * 10
+            solved = draw.random() < 0.97
+            seconds = round(draw.lognormvariate(-4, 1), 6) if solved else row["timeout_s"]
+            cost = draw.randrange(100, 9000)
+            made = row | {
+                "run_id": f"{draw.getrandbits(64):016x}",
+                "instance": f"map{instance % 30}/random-{instance}/n{agents}",
+                "instance_group": f"map{instance % 30}",
+                "problem_hash": hashlib.md5(str(instance).encode()).hexdigest(),
+                "parameters": {"agents": agents},
+                "planner": f"planner{i // seeds % planners}",
+                "seed": i % seeds,
+                "outcome": "solved" if solved else "timeout",
+                "wall_time_s": seconds,
+                "cpu_time_s": seconds,
+                "cost": cost,
+                "solutions": [{"time_s": seconds, "cost": cost}],
+                "expanded": draw.randrange(100_000),
+            }
+            for field in [] if solved else ["cost", "solutions", "solution", "claimed_cost"]:
+                del made[field]
+            stream.write(json.dumps(made, separators=(",", ":")) + "\n")
+
+
+def measure(command: list[str | Path]) -> tuple[float, float, float]:
+    """Returns wall seconds, CPU seconds and peak MB."""
+    began = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, command
+    return time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024e-6
+
+
+def time_report(work: Path, row: dict[str, Any]) -> None:
+    print("| Rows | Instances | report, s (CPU) | json.loads, s (CPU) | Ratio | Peak MB |")
+    print("|---:|---:|---:|---:|---:|---:|")
+    file = work / "rows.jsonl"
+    for count, planners, seeds in [(100_000, 10, 5), (1_000_000, 10, 5), (1_000_000, 1, 1)]:
+        write_rows(file, row, count, planners, seeds)
+        rounds = [
+            (measure([OPBENCH, "report", file]), measure([sys.executable, "-c", LOADS, file]))
+            for _ in range(ROUNDS)
+        ]
+        ours, python = (min(side) for side in zip(*rounds))
+        print(
+            f"| {count:,} | {count // (planners * seeds):,} | {ours[0]:.2f} ({ours[1]:.2f}) "
+            f"| {python[0]:.2f} ({python[1]:.2f}) | {ours[0] / python[0]:.2f} | {ours[2]:.0f} |",
+            flush=True,
+        )
+
+
+def time_site(work: Path, row: dict[str, Any]) -> None:
+    sys.path.append(str(ROOT / "test/core/report"))
+    import browser
+
+    file, site = work / "rows.jsonl", work / "site"
+    write_rows(file, row, 100_000, planners=10, seeds=1)
+    seconds, _, peak = measure([OPBENCH, "site", "--results", file, "-o", site])
+    size = sum(path.stat().st_size for path in site.rglob("*")) / 1e6
+    print(f"\nThe site for 100,000 rows: {seconds:.1f} s and {peak:.0f} MB to write {size:.0f} MB.")
+    print("\n| Step, until it is painted | ms |\n|---|---:|")
+    with browser.start() as driver:
+        driver.get((site / "methodology.html").as_uri())
+
+        def step(name: str, page: str, action: str, ready: str) -> None:
+            began = time.perf_counter()
+            if page:
+                driver.get((site / page).as_uri())
+            driver.execute_script(action)
+            browser.wait(driver, lambda: driver.execute_script(f"return !!({ready})"))
+            driver.execute_async_script("requestAnimationFrame(() => setTimeout(arguments[0]))")
+            print(f"| {name} | {1000 * (time.perf_counter() - began):.0f} |")
+
+        count = "document.getElementById('count').textContent"
+        click = "document.querySelector('{}').click()".format
+        search = "const s = document.getElementById('search'); s.value = '{}'; s.oninput()".format
+        step("Open the results", "index.html", "", "true")
+        step("Open 100,000 lines", "instances.html", "", f"{count}.endsWith('of 100000')")
+        step("Filter", "", search("map7/ planner3"), f"{count}.endsWith('of 334')")
+        step("Clear the filter", "", search(""), f"{count}.endsWith('of 100000')")
+        step("Sort by time", "", click("[data-key=time]"), "true")
+        step("Sort by name", "", click("[data-key=instance]"), "true")
+        step("Open a run", "", click("tbody a"), "document.getElementById('command')")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        for part in sys.argv[1:] or ["report", "site"]:
+            {"report": time_report, "site": time_site}[part](Path(folder), real_row(Path(folder)))
