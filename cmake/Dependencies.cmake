@@ -2,6 +2,7 @@
 
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
+find_package(tsl-robin-map REQUIRED)
 find_package(yaml-cpp REQUIRED)
 
 # Static, because each shared library adds to the start of every command.

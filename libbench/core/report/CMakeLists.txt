@@ -51,5 +51,6 @@ opbench_embed(opbench_report
   site/assets/style.css
 )
 target_include_directories(opbench_report SYSTEM PRIVATE ${CSV_INCLUDE_DIR} ${MUSTACHE_INCLUDE_DIR})
-target_link_libraries(opbench_report PRIVATE opbench_internal)
+target_link_libraries(opbench_report PRIVATE opbench_internal tsl::robin_map)
 target_link_libraries(opbench_bench PRIVATE opbench_report ${CSV_LIBRARY})
+target_link_options(opbench_bench PRIVATE LINKER:--exclude-libs,libcsv.a)

@@ -12,7 +12,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 def start() -> Any:
     """Returns a Selenium driver that logs the page's requests and errors."""
-    options = webdriver.ChromeOptions()
+    options: Any = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium") or "chromium"
     for flag in [
         "--headless",

@@ -95,7 +95,7 @@ TEST_CASE("text stays text in each place") {
   CHECK(plain_lines("a\r\n\tb\rc") == "a\n\tb\\x0dc");
   CHECK(xml_text("<a b=\"'\">&") == "&#60;a b=&#34;&#39;&#34;&#62;&#38;");
   CHECK(markdown_text("a|b <i> [x](y) *z* \\") == R"(a\|b \<i\> \[x\](y) \*z\* \\)");
-  CHECK(markdown_text("@a h://b") == "@&#8288;a h:&#8288;//b");
+  CHECK(markdown_text("@a p@v h://b") == "@&#8288;a p@v h:&#8288;//b");
   CHECK(latex_text("[a_b]%\\x{é中--") == R"({}[{}a\_b{}]{}\%\texttt{\char92}x\{é(U+4E2D){}-{}-)");
   CHECK(csv_cell("=1+1") == "'=1+1");
   CHECK(csv_cell("\t@a") == "\"'\t@a\"");

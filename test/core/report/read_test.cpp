@@ -57,6 +57,8 @@ TEST_CASE("a file that went through a spreadsheet reads the same") {
       replaced(clean, "\r\n", ",,\r\n\r\n,,,\r\n"),
       replaced(clean, ",", "\t"),
       replaced(clean, ",", " , "),
+      replaced(replaced(replaced(clean, "planner,", "planner,variant,"), ",p,", ",p,NA,"), "0.0,,",
+               "0.0,NA,NA"),
       clean.substr(0, clean.size() - 2),
       "Results of the 15\" run, by planner\r\n\r\n" + clean,
       "sep=;\r\n" + replaced(replaced(semicolons, ".", ","), "1234", "1.234"),
@@ -101,6 +103,7 @@ TEST_CASE("what is ambiguous or damaged is refused with file and line") {
   refused("r.csv", header, ": holds no whole row");
   const std::string good = lines_of({row("p", "i", "solved")});
   refused("r.jsonl", good + "\n{\"suite\":\n" + good, ":3: not a row of JSON");
+  refused("r.jsonl", replaced(good + good, "\n", "\r"), ":1: more follows the row");
   refused("r.jsonl", good + "[1]\n", ":2: not a row of JSON");
   refused("r.jsonl", "{\"a\":" + std::string(100000, '[') + "\n",
           ":1: not a row of JSON: It is nested");
@@ -123,6 +126,7 @@ TEST_CASE("a rows file cut at any byte gives its whole rows") {
     REQUIRE(report.results->runs.size() == (whole ? 2 : 1));
     REQUIRE(report.checks.empty() == whole);
   }
+  CHECK(results_of(first + std::string(40, '\0')).sources[0].torn);
 }
 
 TEST_CASE("rows from other systems, and rows longer than the buffer") {

@@ -1,4 +1,6 @@
 """Uses a web report in Chromium as a reader would. site_test.cpp makes it and runs this."""
+# Selenium 4.8 annotates only part of itself.
+# mypy: allow-untyped-calls
 
 import json
 import sys

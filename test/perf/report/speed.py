@@ -5,38 +5,41 @@ import hashlib
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
-from typing import Any
 
 ROOT = Path(__file__).parents[3]
 OPBENCH = Path(os.environ.get("OPBENCH_BUILD", ROOT / "build")) / "bin/opbench"
 LOADS = "import json, sys\nfor line in open(sys.argv[1], encoding='utf-8'): json.loads(line)"
 ROUNDS = 3
+# Rows, planners, seeds, and requests that have no row.
+SHAPES = [(100_000, 10, 5, 0), (1_000_000, 10, 5, 0), (1_000_000, 1, 1, 0), (1_000_000, 10, 5, 50)]
 
 
-def real_row(work: Path) -> dict[str, Any]:
-    """A row as the harness writes it, so that the benchmark's have every field."""
+def make_sweep(work: Path, count: int, planners: int, seeds: int, pending: int = 0) -> Path:
+    """A real sweep, whose first row and request are copied `count` times with other values."""
     suite = ROOT / "examples/mapf/suite.yaml"
     command: list[str | Path] = [OPBENCH, "run", "-q", "--limit=1", suite, "-o", work]
-    sweep = subprocess.check_output(command, text=True).splitlines()[-1]
-    with open(Path(sweep, "rows.jsonl")) as file:
-        return dict(json.loads(file.readline()))
-
-
-def write_rows(file: Path, row: dict[str, Any], count: int, planners: int, seeds: int) -> None:
+    sweep = Path(subprocess.check_output(command, text=True).splitlines()[-1])
+    row, request, manifest = (
+        json.JSONDecoder().raw_decode((sweep / name).read_text())[0]
+        for name in ["rows.jsonl", "requests.jsonl", "manifest.json"]
+    )
+    (sweep / "manifest.json").write_text(json.dumps(manifest | {"requests": count + pending}))
     draw = random.Random(1)
-    with open(file, "w") as stream:
-        for i in range(count):
+    encode = json.JSONEncoder(separators=(",", ":")).encode
+    with open(sweep / "rows.jsonl", "w") as rows, open(sweep / "requests.jsonl", "w") as requests:
+        for i in range(count + pending):
             instance = i // (planners * seeds)
             agents = 10 + instance % 100 * 10
             solved = draw.random() < 0.97
             seconds = round(draw.lognormvariate(-4, 1), 6) if solved else row["timeout_s"]
             cost = draw.randrange(100, 9000)
-            made = row | {
+            asked = {
                 "run_id": f"{draw.getrandbits(64):016x}",
                 "instance": f"map{instance % 30}/random-{instance}/n{agents}",
                 "instance_group": f"map{instance % 30}",
@@ -44,6 +47,8 @@ def write_rows(file: Path, row: dict[str, Any], count: int, planners: int, seeds
                 "parameters": {"agents": agents},
                 "planner": f"planner{i // seeds % planners}",
                 "seed": i % seeds,
+            }
+            made = row | asked | {
                 "outcome": "solved" if solved else "timeout",
                 "wall_time_s": seconds,
                 "cpu_time_s": seconds,
@@ -53,7 +58,9 @@ def write_rows(file: Path, row: dict[str, Any], count: int, planners: int, seeds
             }
             for field in [] if solved else ["cost", "solutions", "solution", "claimed_cost"]:
                 del made[field]
-            stream.write(json.dumps(made, separators=(",", ":")) + "\n")
+            requests.write(encode(request | asked) + "\n")
+            rows.write(encode(made) + "\n" if i < count else "")
+    return sweep
 
 
 def measure(command: list[str | Path]) -> tuple[float, float, float]:
@@ -65,31 +72,29 @@ def measure(command: list[str | Path]) -> tuple[float, float, float]:
     return time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024e-6
 
 
-def time_report(work: Path, row: dict[str, Any]) -> None:
-    print("| Rows | Instances | report, s (CPU) | json.loads, s (CPU) | Ratio | Peak MB |")
-    print("|---:|---:|---:|---:|---:|---:|")
-    file = work / "rows.jsonl"
-    for count, planners, seeds in [(100_000, 10, 5), (1_000_000, 10, 5), (1_000_000, 1, 1)]:
-        write_rows(file, row, count, planners, seeds)
-        rounds = [
-            (measure([OPBENCH, "report", file]), measure([sys.executable, "-c", LOADS, file]))
-            for _ in range(ROUNDS)
-        ]
+def time_report(work: Path) -> None:
+    print("| Rows | Instances | Pending | report, s (CPU) | json.loads, s (CPU) | Ratio | MB |")
+    print("|---:|---:|---:|---:|---:|---:|---:|")
+    for count, planners, seeds, pending in SHAPES:
+        sweep = make_sweep(work, count, planners, seeds, pending)
+        loads: list[str | Path] = [sys.executable, "-c", LOADS, sweep / "rows.jsonl"]
+        rounds = [(measure([OPBENCH, "report", sweep]), measure(loads)) for _ in range(ROUNDS)]
         ours, python = (min(side) for side in zip(*rounds))
         print(
-            f"| {count:,} | {count // (planners * seeds):,} | {ours[0]:.2f} ({ours[1]:.2f}) "
-            f"| {python[0]:.2f} ({python[1]:.2f}) | {ours[0] / python[0]:.2f} | {ours[2]:.0f} |",
+            f"| {count:,} | {count // (planners * seeds):,} | {pending:,} "
+            f"| {ours[0]:.2f} ({ours[1]:.2f}) | {python[0]:.2f} ({python[1]:.2f}) "
+            f"| {ours[0] / python[0]:.2f} ({ours[1] / python[1]:.2f}) | {ours[2]:.0f} |",
             flush=True,
         )
+        shutil.rmtree(sweep)
 
 
-def time_site(work: Path, row: dict[str, Any]) -> None:
+def time_site(work: Path) -> None:
     sys.path.append(str(ROOT / "test/core/report"))
     import browser
 
-    file, site = work / "rows.jsonl", work / "site"
-    write_rows(file, row, 100_000, planners=10, seeds=1)
-    seconds, _, peak = measure([OPBENCH, "site", "--results", file, "-o", site])
+    sweep, site = make_sweep(work, 100_000, planners=10, seeds=1), work / "site"
+    seconds, _, peak = measure([OPBENCH, "site", "--results", sweep, "-o", site])
     size = sum(path.stat().st_size for path in site.rglob("*")) / 1e6
     print(f"\nThe site for 100,000 rows: {seconds:.1f} s and {peak:.0f} MB to write {size:.0f} MB.")
     print("\n| Step, until it is painted | ms |\n|---|---:|")
@@ -120,4 +125,4 @@ def time_site(work: Path, row: dict[str, Any]) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         for part in sys.argv[1:] or ["report", "site"]:
-            {"report": time_report, "site": time_site}[part](Path(folder), real_row(Path(folder)))
+            {"report": time_report, "site": time_site}[part](Path(folder))

@@ -17,6 +17,9 @@ namespace {
 /// Times between real machines differ by nearly 2x, so from here a loss may be the machine's.
 constexpr double near_budget = 0.5;
 
+constexpr std::size_t longest_detail = 400;
+constexpr std::string_view more_seeds = "; and more seeds";
+
 /// A cell, with the results that its numbers index.
 struct Side {
   const Results* results;
@@ -158,8 +161,10 @@ class Gate {
     const auto found = std::ranges::find(findings, change, &Finding::change);
     if (found == findings.end()) {
       findings.push_back({change, detail});
-    } else {
+    } else if (found->detail.size() < longest_detail) {
       found->detail += "; " + detail;
+    } else if (!found->detail.ends_with(more_seeds)) {
+      found->detail += more_seeds;
     }
   }
 

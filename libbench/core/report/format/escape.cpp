@@ -11,6 +11,8 @@
 #include <rapidjson/memorystream.h>
 
 #include <algorithm>
+#include <cctype>
+#include <utility>
 
 namespace opbench::report {
 namespace {
@@ -71,9 +73,13 @@ std::string xml_text(std::string_view text) {
 }
 
 std::string markdown_text(std::string_view text) {
-  return rewrite(plain_text(text), [](char32_t c, std::string_view rest) -> std::string {
+  char32_t last = ' ';
+  return rewrite(plain_text(text), [&](char32_t c, std::string_view rest) -> std::string {
+    const char32_t before = std::exchange(last, c);
+    const bool in_word = before < 0x80 && std::isalnum(static_cast<int>(before)) != 0;
     // GitHub makes links of addresses, and mentions of @names, even after a backslash.
-    if (c == '@' || rest.starts_with("://") || lower_case(rest.substr(0, 4)) == "www.") {
+    if ((c == '@' && !in_word) || rest.starts_with("://") ||
+        lower_case(rest.substr(0, 4)) == "www.") {
       return rest[0] + std::string("&#8288;");
     }
     return is_one_of(c, U"\\`*_[]<>|&~$#") ? std::string{'\\', rest[0]} : "";

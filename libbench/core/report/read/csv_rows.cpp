@@ -132,6 +132,12 @@ bool holds_numbers(std::string_view name) {
   return std::ranges::find(names, name) != names.end();
 }
 
+/// R and pandas write these for an empty cell. A name that a row must have is never one.
+bool is_missing(std::string_view name, std::string_view cell) {
+  return (cell == "NA" || cell == "NaN" || cell == "nan") && name != "instance" &&
+         name != "planner" && name != "adapter";
+}
+
 class CsvRows {
  public:
   explicit CsvRows(const Text& text) : text_(text), header_(find_header(text)), row_(text.name()) {
@@ -179,7 +185,9 @@ class CsvRows {
     }
     for (std::size_t i = 0; i < shared; ++i) {
       std::string& cell = record[i];
-      if (numeric_[i]) {
+      if (is_missing(names[i], cell)) {
+        cell.clear();
+      } else if (numeric_[i]) {
         cell = read_number(names[i], trim(cell));
       } else if (cell.starts_with('\'') && needs_apostrophe(cell)) {
         cell.erase(0, 1);
@@ -191,10 +199,6 @@ class CsvRows {
   }
 
   [[nodiscard]] std::string read_number(const std::string& name, std::string_view cell) const {
-    // pandas and R write these for a missing value.
-    if (cell.empty() || cell == "NA" || cell == "NaN" || cell == "nan") {
-      return {};
-    }
     const auto with_point = plain_number(cell, '.');
     const auto with_comma = plain_number(cell, ',');
     if (!with_point && !with_comma) {

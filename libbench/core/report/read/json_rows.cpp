@@ -30,6 +30,9 @@ class RowParser : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, RowPars
     depth_ = 0;
     constexpr unsigned flags = rapidjson::kParseInsituFlag | rapidjson::kParseNumbersAsStringsFlag;
     const rapidjson::ParseResult result = reader_.Parse<flags>(stream_, *this);
+    if (result.Code() == rapidjson::kParseErrorDocumentRootNotSingular) {
+      row_.fail("more follows the row; each row needs a line of its own, ended by LF or CRLF");
+    }
     if (result.IsError()) {
       return depth_ > ValueBuilder::max_depth ? "It is nested too deeply."
                                               : rapidjson::GetParseError_En(result.Code());
@@ -91,7 +94,8 @@ bool read_json_lines(const std::filesystem::path& file, const RowVisitor& visit)
   while (const auto line = lines.next()) {
     row.start(lines.number());
     if (const char* fault = parser.parse(*line)) {
-      if (!lines.ended() && line->starts_with('{')) {
+      // A power cut can leave zeros where the last row was to be.
+      if (!lines.ended() && (line->starts_with('{') || line->starts_with('\0'))) {
         return true;
       }
       row.fail(std::string("not a row of JSON: ") + fault);

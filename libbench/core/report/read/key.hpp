@@ -1,11 +1,12 @@
 // Identities as hashes, so that a million distinct instances need no million stored keys.
 #pragma once
 
+#include <tsl/robin_map.h>
+
 #include <cstdint>
 #include <initializer_list>
 #include <string_view>
 #include <type_traits>
-#include <unordered_map>
 
 namespace opbench::report {
 
@@ -21,8 +22,10 @@ struct Key {
   };
 };
 
+/// A flat table: with a node for each key, a million instances took twice as long to read. Adding a
+/// key moves the values, and an iterator changes its value through value().
 template <class T>
-using KeyMap = std::unordered_map<Key, T, Key::Hash>;
+using KeyMap = tsl::robin_map<Key, T, Key::Hash>;
 
 Key key_of_bytes(std::initializer_list<std::string_view> parts);
 

@@ -155,13 +155,13 @@ void ResultsBuilder::add_pending(Source& source, std::vector<std::uint64_t> fini
 
 const ResultsBuilder::Setting& ResultsBuilder::setting_of(const RowText& row,
                                                           std::string_view suite_name) {
-  const auto [place, is_new] = settings_.try_emplace(
+  auto [place, is_new] = settings_.try_emplace(
       key_of(suite_name, row[family], row[instance_group], row[parameters], row[generator]));
   if (is_new) {
     const std::string family_name = lower_case(row[family]);
     const InstanceKind& kind = results_.kinds.emplace_back(
         InstanceKind{text_of(row, instance_group), row.object(parameters), row.object(generator)});
-    place->second = {
+    place.value() = {
         .contest = intern(contests_, key_of(suite_name, family_name), results_.contests,
                           [&] { return Contest{std::string(suite_name), family_name}; }),
         .kind = static_cast<std::uint32_t>(results_.kinds.size() - 1),
@@ -188,7 +188,7 @@ std::uint32_t ResultsBuilder::instance_of(const RowText& row, const Setting& set
 }
 
 std::uint32_t ResultsBuilder::entrant_of(const RowText& row, std::uint32_t contest) {
-  const auto [place, is_new] = spelt_entrants_.try_emplace(
+  auto [place, is_new] = spelt_entrants_.try_emplace(
       key_of(contest, row[adapter], row[planner], row[heuristic], row[variant], row[config],
              row[stages], row[timeout_s], row[memory_limit_mb]));
   if (is_new) {
@@ -205,7 +205,7 @@ std::uint32_t ResultsBuilder::entrant_of(const RowText& row, std::uint32_t conte
                     .memory_limit_mb = unlimited ? 0 : row.natural(memory_limit_mb),
                     .contest = contest};
     entrant.label = entrant.configuration.label();
-    place->second = intern(entrants_, key_of(contest, identity_of(entrant)), results_.entrants,
+    place.value() = intern(entrants_, key_of(contest, identity_of(entrant)), results_.entrants,
                            [&] { return entrant; });
   }
   return place->second;

@@ -49,7 +49,8 @@ const Playbacks::Screen& Playbacks::screen_of(const std::string& family) {
       std::ranges::find(bundled, family) != bundled.end()) {
     families_.push_back(load_family(family));
   }
-  const auto found = std::ranges::find(families_, family, &Family::name);
+  const auto found = std::ranges::find(families_, family,
+                                       [](const auto& known) { return lower_case(known->name()); });
   screen.viewer = found == families_.end() ? nullptr : (*found)->viewer();
   if (screen.viewer != nullptr) {
     screen.script = fmt::format("viewer-{}", screens_.size());
