@@ -4,7 +4,9 @@ add_executable(opbench
   env.cpp
   interruption.cpp
   main.cpp
+  merge.cpp
   progress.cpp
+  replay.cpp
   report.cpp
   run.cpp
   terminal.cpp

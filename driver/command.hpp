@@ -61,6 +61,8 @@ int dispatch(const Command& command, const std::vector<std::string>& words);
 
 Command run_command();
 Command resume_command();
+Command merge_command();
+Command replay_command();
 Command validate_command();
 Command report_command();
 Command site_command();

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 
 namespace opbench::driver {
 namespace {
@@ -18,25 +19,13 @@ using Clock = std::chrono::steady_clock;
 void show(const std::string& text) { std::fputs(text.c_str(), stderr); }
 
 std::string duration_text(double seconds) {
-  const auto whole = static_cast<long long>(seconds + 0.5);
+  const auto whole = std::llround(seconds);
   return whole < 3600 ? fmt::format("{}:{:02}", whole / 60, whole % 60)
                       : fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
 }
 
 std::string row_line(const Row& row, const SweepStatus& status) {
-  std::string line =
-      fmt::format("[{}/{}] {} {} {} seed {}", status.outcomes.total(), status.requests,
-                  to_string(row.outcome), row.configuration.label(), row.instance, row.seed);
-  if (row.wall_time_s) {
-    line += fmt::format(", {:.4f} s", *row.wall_time_s);
-  }
-  if (row.cost) {
-    line += fmt::format(", cost {}", *row.cost);
-  }
-  if (const std::string& detail = row.error.empty() ? row.note : row.error; !detail.empty()) {
-    line += ": " + detail;
-  }
-  return printable(line) + "\n";
+  return fmt::format("[{}/{}] {}\n", status.outcomes.total(), status.requests, describe(row));
 }
 
 std::string opening_line(const SweepStatus& status) {
@@ -71,7 +60,7 @@ class Bar final : public ResultSink {
     }
   }
 
-  void wait(const Request& /*running*/, const SweepStatus& status) override { draw(status); }
+  void wait(const SweepStatus& status) override { draw(status); }
 
  private:
   static constexpr const char* erase_line = "\r\x1b[K";

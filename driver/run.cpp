@@ -14,30 +14,81 @@
 namespace opbench::driver {
 namespace {
 
-const Option fail_on_option{
-    "fail-on", "OUTCOMES",
-    "exit 1 if a row has one of these outcomes, apart by commas, or 'none' (default: invalid)"};
-const Option quiet_option{"quiet,q", "", "show no progress"};
-
-std::vector<Outcome> failing_outcomes(const Arguments& arguments) {
-  if (!arguments.has("fail-on")) {
-    return {Outcome::invalid};
-  }
+std::vector<Outcome> outcomes_of(const Arguments& arguments, const std::string& option) {
   std::vector<std::string> known{"none"};
   for (const Outcome outcome : all_outcomes) {
     known.emplace_back(to_string(outcome));
   }
   std::vector<Outcome> outcomes;
-  for (const std::string& list : arguments.all("fail-on")) {
+  for (const std::string& list : arguments.all(option)) {
     for (const std::string_view name : split(list, ", ")) {
       if (const auto outcome = parse_outcome(name)) {
         outcomes.push_back(*outcome);
       } else if (name != "none") {
-        throw InputError("--fail-on: there is no outcome " + quote(name) + suggest(name, known));
+        throw InputError(fmt::format("--{}: there is no outcome {}{}", option, quote(name),
+                                     suggest(name, known)));
       }
     }
   }
   return outcomes;
+}
+
+std::vector<Outcome> failing_outcomes(const Arguments& arguments) {
+  return arguments.has("fail-on") ? outcomes_of(arguments, "fail-on")
+                                  : std::vector{Outcome::invalid};
+}
+
+std::optional<Shard> chosen_shard(const Arguments& arguments) {
+  const auto given = arguments.text("shard");
+  if (!given) {
+    return std::nullopt;
+  }
+  const std::size_t slash = std::min(given->find('/'), given->size());
+  const auto number = [](const std::string& text) {
+    return parse_number<std::size_t>(text).value_or(0);
+  };
+  return Shard{number(given->substr(0, slash)),
+               number(given->substr(std::min(slash + 1, given->size())))};
+}
+
+// Any of Slurm's options implies --slurm.
+std::optional<SlurmOptions> slurm_options(const Arguments& arguments) {
+  SlurmOptions options{.runs_per_task = arguments.natural("runs-per-task")};
+  for (const auto& [name, prefix] : {std::pair{"partition", "--partition="},
+                                     {"account", "--account="},
+                                     {"gpus", "--gres=gpu:"},
+                                     {"sbatch", ""}}) {
+    for (const std::string& value : arguments.all(name)) {
+      options.arguments.push_back(prefix + value);
+    }
+  }
+  if (options.runs_per_task == 0) {
+    throw InputError("--runs-per-task must be at least 1");
+  }
+  const bool wanted = arguments.has("slurm") || !options.arguments.empty() || options.runs_per_task;
+  return wanted ? std::optional(options) : std::nullopt;
+}
+
+std::vector<Option> with_shared_options(std::vector<Option> own) {
+  own.insert(
+      own.end(),
+      {{"jobs,j", "N",
+        "run N at once, each on a physical core of its own (default: 1, as neighbours disturb "
+        "timings)"},
+       {"slurm", "", "submit the runs to Slurm as a job array, and wait for them"},
+       {"detach", "", "do not wait for Slurm; `resume` comes back to the sweep"},
+       {"partition", "NAME", "Slurm's partition"},
+       {"account", "NAME", "Slurm's account"},
+       {"gpus", "N", "GPUs for each Slurm task, as N or TYPE:N"},
+       {"sbatch", "ARGUMENT",
+        "one more argument for sbatch, as in --sbatch=--exclusive; repeatable"},
+       {"runs-per-task", "N", "runs in each Slurm task (default: as many as could take an hour)"},
+       {"fail-on", "OUTCOMES",
+        "exit 1 if a row has one of these outcomes, apart by commas, or 'none' (default: invalid)"},
+       plugin_dir_option,
+       {"quiet,q", "", "show no progress"},
+       json_option});
+  return own;
 }
 
 std::map<std::string, std::string> replaced_adapters(const Arguments& arguments) {
@@ -51,27 +102,8 @@ std::map<std::string, std::string> replaced_adapters(const Arguments& arguments)
   return replacements;
 }
 
-void print_summary(const SweepStatus& status, bool json) {
-  if (json) {
-    Value outcomes;
-    for (const Outcome outcome : all_outcomes) {
-      outcomes.set(to_string(outcome), status.outcomes[outcome]);
-    }
-    const Value summary = Value::Object{{"sweep", status.folder.string()},
-                                        {"requests", status.requests},
-                                        {"rows", status.outcomes.total()},
-                                        {"outcomes", outcomes}};
-    fmt::print("{}\n", summary.json());
-  } else if (!status.folder.empty()) {
-    fmt::print("{} of {} runs{}{}\n{}\n", status.outcomes.total(), status.requests,
-               status.outcomes.total() == 0 ? "" : ": ",
-               describe(status.outcomes, wants_colour(stdout)), printable(status.folder.string()));
-  }
-  std::fflush(stdout);
-}
-
 int exit_code(const SweepStatus& status, const std::vector<Outcome>& failing) {
-  if (!status.any_planner_ran()) {
+  if (status.requests != 0 && !status.any_planner_ran()) {
     fmt::print(stderr, "opbench: every row is error, skipped or not-installed\n");
     return check_failed;
   }
@@ -92,11 +124,26 @@ int follow(const Arguments& arguments, const std::function<SweepStatus(const Run
   auto progress = arguments.has("quiet") ? nullptr : make_progress();
   const SweepStatus status = sweep(Runner({.plugin_dirs = arguments.plugin_dirs(),
                                            .sink = progress.get(),
-                                           .stop = interruption.token()}));
+                                           .stop = interruption.token(),
+                                           .jobs = arguments.natural("jobs"),
+                                           .slurm = slurm_options(arguments),
+                                           .wait_for_slurm = !arguments.has("detach")}));
   progress.reset();
   print_summary(status, arguments.has("json"));
   if (status.complete()) {
     return exit_code(status, failing);
+  }
+  if (interruption.signal() == 0 && status.submitted != 0) {
+    fmt::print(stderr, "{} runs are with Slurm; `opbench resume` waits for them\n",
+               status.submitted);
+    return done;
+  }
+  if (interruption.signal() == 0) {
+    fmt::print(stderr,
+               "opbench: Slurm's tasks have ended, and {} runs are pending; their logs are in the "
+               "sweep's folder slurm, and `opbench resume` submits them again\n",
+               status.requests - status.outcomes.total());
+    return harness_failed;
   }
   fmt::print(stderr, "opbench: interrupted{}\n",
              status.folder.empty() ? "" : "; `opbench resume` finishes the sweep");
@@ -109,13 +156,9 @@ int dry_run(const Arguments& arguments, const RequestList& list, std::optional<s
   const std::vector<bool> skipped = past_limit(list, limit);
   for (std::size_t i = 0; i < list.requests.size(); ++i) {
     const Request& request = list.requests[i];
-    fmt::print("{}\n",
-               arguments.has("json")
-                   ? request.json()
-                   : printable(fmt::format(
-                         "{}  {}  {}  seed {}  repetition {}{}", request.run_id,
-                         request.problem->instance, request.contender->configuration.label(),
-                         request.seed, request.repetition, skipped[i] ? "  (past --limit)" : "")));
+    fmt::print("{}\n", arguments.has("json")
+                           ? request.json()
+                           : describe(request) + (skipped[i] ? "  (past --limit)" : ""));
   }
   if (!arguments.has("json")) {
     fmt::print("{} requests\n", list.requests.size());
@@ -128,7 +171,11 @@ int run(const Arguments& arguments) {
   const bool repeats = arguments.has("only");
   const SweepOptions options{
       .output = arguments.text("out").value_or(repeats ? "repeats" : "results"),
-      .limit = arguments.natural("limit")};
+      .limit = arguments.natural("limit"),
+      .shard = chosen_shard(arguments)};
+  if (arguments.has("detach") && !slurm_options(arguments)) {
+    throw InputError("--detach needs --slurm");
+  }
   if (repeats && arguments.has("adapter")) {
     throw InputError("--only repeats a run as it was stored, so --adapter cannot go with it");
   }
@@ -142,14 +189,20 @@ int run(const Arguments& arguments) {
     }
   }
   if (arguments.has("dry-run")) {
-    return dry_run(arguments, list, options.limit);
+    return dry_run(arguments, options.shard ? shard_of(list, *options.shard) : list, options.limit);
   }
   return follow(arguments, [&](const Runner& runner) { return runner.run(list, options); });
 }
 
 int resume(const Arguments& arguments) {
-  return follow(arguments,
-                [&](const Runner& runner) { return runner.resume(arguments.operands[0]); });
+  const ResumeOptions options{outcomes_of(arguments, "redo"), arguments.text("out"),
+                              arguments.has("local")};
+  if (options.output && options.redo.empty()) {
+    throw InputError("--out is for the new sweep that --redo makes");
+  }
+  return follow(arguments, [&](const Runner& runner) {
+    return runner.resume(arguments.operands[0], options);
+  });
 }
 
 }  // namespace
@@ -164,17 +217,14 @@ Command run_command() {
           "Run a suite into a new sweep\n"
           "The last line of the output is the sweep's folder, DIR/<suite>/<UTC stamp>.",
       .example = "opbench run examples/mapf/suite.yaml -o results",
-      .options =
+      .options = with_shared_options(
           {{"out,o", "DIR", "the results folder (default: results)"},
            {"dry-run", "", "check the suite and list its requests; run nothing"},
            {"limit", "N", "run the first N requests of each group; the rest are `skipped`"},
            {"adapter", "OLD=NEW", "use adapter NEW where the suite says OLD; repeatable"},
            {"only", "RUN_ID",
             "SUITE is a sweep: run this request of it again, by default into repeats/; repeatable"},
-           fail_on_option,
-           plugin_dir_option,
-           quiet_option,
-           json_option},
+           {"shard", "I/N", "run only share I of N, from 1; `merge` joins them"}}),
       .execute = run};
 }
 
@@ -185,7 +235,11 @@ Command resume_command() {
           .max_operands = 1,
           .summary = "Finish a sweep that was interrupted",
           .example = "opbench resume results/mapf-example/20270102T072558.123Z",
-          .options = {fail_on_option, plugin_dir_option, quiet_option, json_option},
+          .options = with_shared_options(
+              {{"redo", "OUTCOMES",
+                "run the rows with these outcomes again, into a new sweep that has the others too"},
+               {"out,o", "DIR", "the results folder for that sweep (default: the old one's)"},
+               {"local", "", "finish it here, although it began on Slurm"}}),
           .execute = resume};
 }
 

@@ -1,5 +1,7 @@
 #include "terminal.hpp"
 
+#include <opbench/text.hpp>
+
 #include <fmt/core.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -47,6 +49,47 @@ std::string describe(const OutcomeCounts& counts, bool colour) {
     }
   }
   return text;
+}
+
+std::string describe(const Request& request) {
+  return printable(fmt::format("{}  {}  {}  seed {}  repetition {}", request.run_id,
+                               request.problem->instance, request.contender->configuration.label(),
+                               request.seed, request.repetition));
+}
+
+std::string describe(const Row& row) {
+  std::string line = fmt::format("{} {} {} seed {}", to_string(row.outcome),
+                                 row.configuration.label(), row.instance, row.seed);
+  if (row.wall_time_s) {
+    line += fmt::format(", {:.4f} s", *row.wall_time_s);
+  }
+  if (row.cost) {
+    line += fmt::format(", cost {}", *row.cost);
+  }
+  const std::string& detail = row.error.empty() ? row.note : row.error;
+  return printable(detail.empty() ? line : line + ": " + detail);
+}
+
+void print_summary(const SweepStatus& status, bool json, const Value& extra) {
+  if (json) {
+    Value outcomes;
+    for (const Outcome outcome : all_outcomes) {
+      outcomes.set(to_string(outcome), status.outcomes[outcome]);
+    }
+    Value summary = Value::Object{{"sweep", status.folder.string()},
+                                  {"requests", status.requests},
+                                  {"rows", status.outcomes.total()},
+                                  {"outcomes", outcomes}};
+    for (const auto& [name, value] : extra.members()) {
+      summary.set(name, value);
+    }
+    fmt::print("{}\n", summary.json());
+  } else if (!status.folder.empty()) {
+    fmt::print("{} of {} runs{}{}\n{}\n", status.outcomes.total(), status.requests,
+               status.outcomes.total() == 0 ? "" : ": ",
+               describe(status.outcomes, wants_colour(stdout)), printable(status.folder.string()));
+  }
+  std::fflush(stdout);
 }
 
 }  // namespace opbench::driver

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <opbench/outcome.hpp>
+#include <opbench/row.hpp>
+#include <opbench/runner.hpp>
 
 #include <cstdio>
 #include <string>
@@ -17,5 +18,12 @@ std::size_t terminal_width(std::FILE* stream);
 
 /// "3 solved, 1 timeout": the outcomes that occurred.
 std::string describe(const OutcomeCounts& counts, bool colour);
+
+/// A request or a row on one line.
+std::string describe(const Request& request);
+std::string describe(const Row& row);
+
+/// The counts and, on the last line, the folder; or the same as JSON, with the `extra` members.
+void print_summary(const SweepStatus& status, bool json, const Value& extra = {});
 
 }  // namespace opbench::driver

@@ -17,16 +17,19 @@ target_compile_definitions(opbench_internal INTERFACE BOOST_DLL_USE_STD_FS)
 target_link_libraries(opbench_internal INTERFACE
   opbench::planner Boost::headers fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
 
-add_library(opbench_channel OBJECT process/channel.cpp)
-target_link_libraries(opbench_channel PRIVATE opbench_internal)
+add_library(opbench_process OBJECT process/channel.cpp process/scratch.cpp)
+target_link_libraries(opbench_process PRIVATE opbench_internal)
 
 # opbench::bench: the library.
 add_library(opbench_bench SHARED
   adapters/adapter_file.cpp
   adapters/binding.cpp
   adapters/catalog.cpp
+  adapters/lineup.cpp
   adapters/listing.cpp
   adapters/search_path.cpp
+  cluster/slurm.cpp
+  cluster/submissions.cpp
   data/file_hashes.cpp
   data/hash.cpp
   data/json_reader.cpp
@@ -38,20 +41,28 @@ add_library(opbench_bench SHARED
   process/helper.cpp
   results/append_file.cpp
   results/environment.cpp
-  results/json_lines.cpp
+  results/ledger.cpp
   results/line_reader.cpp
+  results/merge.cpp
+  results/requests_file.cpp
+  results/row_lines.cpp
   results/row_writer.cpp
   results/stored_sweep.cpp
   results/sweep_creation.cpp
   results/sweep_writer.cpp
   run/decision.cpp
   run/executor.cpp
+  run/local_jobs.cpp
+  run/machine.cpp
+  run/recorder.cpp
+  run/replay.cpp
   run/runner.cpp
   run/worker_client.cpp
   suite/family_modules.cpp
   suite/group_problems.cpp
   suite/identity.cpp
   suite/request.cpp
+  suite/shards.cpp
   suite/suite.cpp
   validation/external_validator.cpp
   validation/isolated_validator.cpp
@@ -60,7 +71,7 @@ add_library(opbench_bench SHARED
 add_library(opbench::bench ALIAS opbench_bench)
 set_target_properties(opbench_bench PROPERTIES OUTPUT_NAME opbench
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-target_link_libraries(opbench_bench PUBLIC opbench::text PRIVATE opbench_internal opbench_channel yaml-cpp)
+target_link_libraries(opbench_bench PUBLIC opbench::text PRIVATE opbench_internal opbench_process yaml-cpp)
 # Binding its own functions at link time keeps the start of every command short.
 target_link_options(opbench_bench PRIVATE LINKER:-Bsymbolic-functions LINKER:--no-undefined)
 opbench_embed(opbench_bench
@@ -89,10 +100,9 @@ add_executable(opbench_worker
   worker/main.cpp
   worker/plugin.cpp
   worker/process_tree.cpp
-  worker/scratch.cpp
   worker/supervisor.cpp
 )
-target_link_libraries(opbench_worker PRIVATE opbench_internal opbench_channel)
+target_link_libraries(opbench_worker PRIVATE opbench_internal opbench_process)
 # Symbols are bound once, and not again in every child.
 target_link_options(opbench_worker PRIVATE LINKER:-z,now)
 
@@ -104,10 +114,14 @@ if(NOT OPBENCH_SANITIZE)
 endif()
 
 add_executable(opbench_validator validation/main.cpp)
-target_link_libraries(opbench_validator PRIVATE opbench::bench opbench_internal)
+add_executable(opbench_task cluster/task_main.cpp)
+foreach(helper validator task)
+  target_link_libraries(opbench_${helper} PRIVATE opbench::bench opbench_internal)
+endforeach()
 
-foreach(helper worker validator)
+foreach(helper worker validator task)
   set_target_properties(opbench_${helper} PROPERTIES
     OUTPUT_NAME opbench-${helper} RUNTIME_OUTPUT_DIRECTORY ${OPBENCH_PRIVATE_DIR})
+  add_dependencies(opbench_product opbench_${helper})
 endforeach()
-add_dependencies(opbench_product opbench_bench opbench_worker opbench_validator opbench_allocation_watch)
+add_dependencies(opbench_product opbench_bench opbench_allocation_watch)

@@ -9,12 +9,12 @@ namespace opbench::test {
 
 namespace fs = std::filesystem;
 
-TempDir::TempDir() {
-  std::string name = fs::canonical(fs::temp_directory_path()) / "opbench tést-XXXXXX";
-  if (::mkdtemp(name.data()) == nullptr) {
-    throw std::runtime_error("cannot create " + name);
+TempDir::TempDir(const std::string& name) {
+  std::string pattern = fs::canonical(fs::temp_directory_path()) / (name + "-XXXXXX");
+  if (::mkdtemp(pattern.data()) == nullptr) {
+    throw std::runtime_error("cannot create " + pattern);
   }
-  path_ = name;
+  path_ = pattern;
 }
 
 TempDir::~TempDir() {

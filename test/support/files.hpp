@@ -11,7 +11,7 @@ namespace opbench::test {
 /// A folder that is removed with the object. Its name holds a space and an accent on purpose.
 class TempDir {
  public:
-  TempDir();
+  explicit TempDir(const std::string& name = "opbench tést");
   TempDir(const TempDir&) = delete;
   TempDir& operator=(const TempDir&) = delete;
   ~TempDir();

@@ -8,6 +8,7 @@
 
 #include <opbench/adapters.hpp>
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -27,6 +28,8 @@ struct Readiness {
   std::string program_hash = {};
   std::vector<std::pair<std::filesystem::path, std::string>> files = {};  ///< with their hashes
   std::optional<SecondOpinion> second_opinion = {};
+
+  [[nodiscard]] bool uses_gpu() const { return std::ranges::count(claims, "gpu") != 0; }
 
   /// Changes whenever one of the files behind the configuration does.
   [[nodiscard]] std::string fingerprint() const;

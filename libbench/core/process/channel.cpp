@@ -30,9 +30,7 @@ Channel Channel::from_parent() {
   // of its own it outlives a signal to the host's process group, and can clean up.
   ::closefrom(STDERR_FILENO + 1);
   ::setsid();
-  sigset_t none;
-  sigemptyset(&none);
-  ::sigprocmask(SIG_SETMASK, &none, nullptr);
+  unblock_signals();
   for (int signal = 1; signal < NSIG; ++signal) {
     struct sigaction inherited{};
     if (::sigaction(signal, nullptr, &inherited) == 0 && inherited.sa_handler == SIG_IGN) {

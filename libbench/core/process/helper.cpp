@@ -1,5 +1,7 @@
 #include "process/helper.hpp"
 
+#include <opbench/error.hpp>
+
 #include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/process/args.hpp>
 #include <boost/process/child.hpp>
@@ -22,17 +24,6 @@ constexpr bool helpers_may_print = true;
 #else
 constexpr bool helpers_may_print = false;
 #endif
-
-// All that planners and validators see of the host's environment.
-std::vector<std::string> inherited_environment() {
-  std::vector<std::string> variables;
-  for (const std::string name : {"PATH", "LD_LIBRARY_PATH", "CUDA_VISIBLE_DEVICES"}) {
-    if (const char* value = std::getenv(name.c_str())) {
-      variables.push_back(name + "=" + value);
-    }
-  }
-  return variables;
-}
 
 // A host with a closed standard stream hands out its number, which the child is about to replace.
 Descriptor above_standard_streams(int descriptor) {
@@ -82,6 +73,20 @@ Helper::Helper(const std::string& name, const std::vector<std::string>& argument
   // Boost.Process only launches: its ways to wait disturb the host's handling of SIGCHLD.
   process_ = open_process(child.id());
   child.detach();
+}
+
+void run_in_foreground(const std::vector<std::string>& command) {
+  namespace bp = boost::process;
+  std::error_code error;
+  bp::child child(
+      bp::exe = command.front(), bp::args = std::vector(command.begin() + 1, command.end()), error,
+      bp::extend::on_setup = [](auto& launch) { launch.cmd_style = true; },  // search PATH
+      bp::extend::on_exec_setup = [](auto& /*launch*/) { unblock_signals(); });
+  if (error) {
+    throw InputError(command.front(), 0, error.message());
+  }
+  child.detach();
+  retried([&] { return ::waitpid(child.id(), nullptr, 0); });
 }
 
 Helper::~Helper() {

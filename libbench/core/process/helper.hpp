@@ -38,4 +38,8 @@ class Helper {
   Descriptor process_;
 };
 
+/// Runs a command with the host's own streams and environment, and waits for its end. Throws
+/// InputError if it cannot start.
+void run_in_foreground(const std::vector<std::string>& command);
+
 }  // namespace opbench

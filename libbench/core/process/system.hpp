@@ -6,10 +6,13 @@
 
 #include <cerrno>
 #include <chrono>
+#include <csignal>
+#include <cstdlib>
 #include <string>
 #include <string_view>
 #include <system_error>
 #include <utility>
+#include <vector>
 
 namespace opbench {
 
@@ -38,6 +41,12 @@ inline double monotonic_s() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
+inline void unblock_signals() {
+  sigset_t none;
+  sigemptyset(&none);
+  ::sigprocmask(SIG_SETMASK, &none, nullptr);
+}
+
 class Descriptor {
  public:
   Descriptor() = default;
@@ -63,6 +72,17 @@ class Descriptor {
 /// it holds no space or colon, which LD_PRELOAD takes as separators.
 inline std::string shared_path(const Descriptor& file) {
   return "/proc/" + std::to_string(::getpid()) + "/fd/" + std::to_string(file.get());
+}
+
+/// All that planners and validators see of this process's environment, as NAME=value.
+inline std::vector<std::string> inherited_environment() {
+  std::vector<std::string> variables;
+  for (const std::string name : {"PATH", "LD_LIBRARY_PATH", "CUDA_VISIBLE_DEVICES"}) {
+    if (const char* value = std::getenv(name.c_str())) {
+      variables.push_back(name + "=" + value);
+    }
+  }
+  return variables;
 }
 
 /// A handle that becomes readable when the process ends, or -1 if it is already reaped.

@@ -8,11 +8,15 @@
 
 namespace opbench {
 
-LineReader::LineReader(const std::filesystem::path& file)
-    : name_(file), stream_(file, std::ios::binary), buffer_(std::size_t{1} << 17, '\0') {
+LineReader::LineReader(const std::filesystem::path& file, std::uint64_t from)
+    : name_(file),
+      stream_(file, std::ios::binary),
+      buffer_(std::size_t{1} << 17, '\0'),
+      offset_(from) {
   if (!stream_) {
     throw InputError(name_, 0, std::generic_category().message(errno));
   }
+  stream_.seekg(static_cast<std::streamoff>(from));
   rest_ = {buffer_.data(), 0};
 }
 

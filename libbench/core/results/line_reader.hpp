@@ -14,7 +14,7 @@ namespace opbench {
 class LineReader {
  public:
   /// This and next() throw InputError if the file cannot be read.
-  explicit LineReader(const std::filesystem::path& file);
+  explicit LineReader(const std::filesystem::path& file, std::uint64_t from = 0);
 
   /// The text lasts until the next call.
   std::optional<std::string_view> next();

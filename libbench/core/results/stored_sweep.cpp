@@ -1,84 +1,16 @@
 #include "results/stored_sweep.hpp"
 
 #include "data/schema.hpp"
-#include "results/json_lines.hpp"
-#include "suite/identity.hpp"
 
 #include <opbench/suite.hpp>
 #include <opbench/text.hpp>
 
 #include <algorithm>
 #include <set>
-#include <unordered_map>
 
 namespace opbench {
-namespace {
 
 namespace fs = std::filesystem;
-
-Problem problem_of(const Value& line) {
-  Problem problem{.family = line["family"].text(),
-                  .instance = line["instance"].text(),
-                  .instance_group = line["instance_group"].text(),
-                  .parameters = line["parameters"],
-                  .generator = line["generator"],
-                  .hash = line["problem_hash"].text()};
-  for (const Value& file : line["files"].items()) {
-    // A generated file's content stays in the sweep, where the runner looks for it.
-    const fs::path path = file["path"].text();
-    problem.files.push_back(
-        {.role = file["role"].text(),
-         .path = path,
-         .keep = file["stored"].is_text(),
-         .generated = path.is_relative() ? std::optional(std::string()) : std::nullopt,
-         .hash = file["hash"].text()});
-  }
-  return problem;
-}
-
-Contender contender_of(const Value& line) {
-  std::vector<std::string> stages;
-  for (const Value& stage : line["stages"].items()) {
-    stages.push_back(stage.text());
-  }
-  return {
-      .configuration = {line["adapter"].text(), line["planner"].text(), line["heuristic"].text(),
-                        line["variant"].text(), line["config"], std::move(stages)},
-      .budget = {line["timeout_s"].number(), line["grace_s"].number(),
-                 line["memory_limit_mb"].natural()},
-      .group = static_cast<std::uint32_t>(line["group"].natural()),
-      .validator = line["validator"]};
-}
-
-// Requests share their problems and contenders again, as they did after expansion.
-std::vector<Request> read_requests(const fs::path& file) {
-  std::vector<Request> requests;
-  std::unordered_map<std::string, std::shared_ptr<const Problem>> problems;
-  std::unordered_map<std::string, std::shared_ptr<const Contender>> contenders;
-  for_each_json_line(file, [&](const Value& line) {
-    Schema::request().check(line, file);
-    auto& problem = problems[line["problem_hash"].text() + line["instance"].text()];
-    if (!problem) {
-      problem = std::make_shared<const Problem>(problem_of(line));
-    }
-    const Contender read = contender_of(line);
-    const std::string hash = contender_hash(read);
-    auto& contender = contenders[hash + std::to_string(read.group)];
-    if (!contender) {
-      contender = std::make_shared<const Contender>(read);
-    }
-    const Request& request = requests.emplace_back(
-        Request{line["run_id"].text(), problem, contender, line["seed"].natural(),
-                static_cast<std::uint32_t>(line["repetition"].natural())});
-    if (request.run_id != run_id(*problem, hash, request.seed, request.repetition)) {
-      throw InputError(file, line.line(),
-                       "the request was changed, and its run_id does not fit it");
-    }
-  });
-  return requests;
-}
-
-}  // namespace
 
 Manifest read_manifest(const fs::path& file) {
   const Value stored = Value::parse_json(Text::read(file));
@@ -102,22 +34,58 @@ Manifest read_manifest(const fs::path& file) {
   for (const auto& [label, fingerprint] : stored["fingerprints"].members()) {
     manifest.settings.fingerprints[label] = fingerprint.text();
   }
+  manifest.settings.jobs = stored["jobs"].natural();
+  if (const Value& shard = stored["shard"]; !shard.is_null()) {
+    manifest.settings.shard = {{shard["index"].natural(), shard["count"].natural()},
+                               shard["list_size"].natural(),
+                               shard["list_hash"].text(),
+                               shard["origin"]};
+  }
+  if (const Value& slurm = stored["slurm"]; !slurm.is_null()) {
+    SlurmOptions& options = manifest.settings.slurm.emplace();
+    std::ranges::transform(slurm["arguments"].items(), std::back_inserter(options.arguments),
+                           &Value::text);
+    if (!slurm["runs_per_task"].is_null()) {
+      options.runs_per_task = slurm["runs_per_task"].natural();
+    }
+  }
   return manifest;
 }
 
-StoredSweep read_sweep(const fs::path& folder) {
+fs::path manifest_of(const fs::path& folder) {
   if (!fs::exists(folder / manifest_file)) {
     throw InputError(folder, 0,
                      "is not a sweep, which is a folder DIR/<suite>/<stamp> with a manifest.json");
   }
-  const Manifest manifest = read_manifest(folder / manifest_file);
-  StoredSweep sweep{{manifest.suite, read_requests(folder / requests_file), manifest.left_out},
-                    manifest.settings};
-  if (requests_hash(sweep.list.requests) != manifest.requests_hash) {
-    throw InputError(folder / requests_file, 0,
-                     "is not the request list that the manifest describes");
+  return folder / manifest_file;
+}
+
+StoredSweep read_sweep(const fs::path& folder) {
+  const Manifest manifest = read_manifest(manifest_of(folder));
+  return {{manifest.suite, RequestReader().read(folder / requests_file, manifest.requests_hash),
+           manifest.left_out},
+          manifest.settings};
+}
+
+std::vector<fs::path> files_of_tasks(const fs::path& folder, const std::string& kind) {
+  std::vector<fs::path> files;
+  std::error_code absent;
+  for (const fs::directory_entry& entry :
+       fs::recursive_directory_iterator(folder / cluster_folder, absent)) {
+    if (entry.path().native().ends_with("." + kind)) {
+      files.push_back(entry);
+    }
   }
-  return sweep;
+  std::ranges::sort(files);
+  return files;
+}
+
+void for_each_row_of_sweep(const fs::path& folder, const RowLineVisitor& visit) {
+  // A row moves from its task's file to the sweep's, so in this order none is missed.
+  for (const fs::path& file : files_of_tasks(folder, rows_file)) {
+    for_each_row_line(file, visit);
+  }
+  for_each_row_line(folder / rows_file, visit);
 }
 
 RequestList stored_requests(const fs::path& sweep, const std::vector<std::string>& run_ids) {

@@ -19,23 +19,19 @@ void write_file(const fs::path& path, std::string_view content) {
   file.sync();
 }
 
-void write_requests(const fs::path& folder, const RequestList& list) {
-  constexpr std::size_t batch_bytes = std::size_t{1} << 20;
-  AppendFile file(folder / requests_file);
-  std::string batch;
-  for (const Request& request : list.requests) {
-    batch.append(request.json()) += '\n';
-    if (batch.size() > batch_bytes) {
-      file.append(batch);
-      batch.clear();
+// Syncing each of these would take longer than running it, and `resume` checks their hashes.
+void write_problems(const fs::path& folder, const RequestList& list,
+                    const std::vector<fs::path>& sources) {
+  for (const fs::path& source : sources) {
+    std::error_code absent;
+    for (const fs::directory_entry& entry : fs::directory_iterator(source / "problems", absent)) {
+      if (const fs::path copy = folder / "problems" / entry.path().filename();
+          !entry.is_symlink() && !fs::exists(copy)) {
+        fs::create_directory(copy.parent_path());
+        fs::copy_file(entry, copy);
+      }
     }
   }
-  file.append(batch);
-  file.sync();
-}
-
-// Syncing each of these would take longer than running it, and `resume` checks their hashes.
-void write_problems(const fs::path& folder, const RequestList& list) {
   const Problem* last = nullptr;
   for (const Request& request : list.requests) {
     if (std::exchange(last, request.problem.get()) == request.problem.get()) {
@@ -76,43 +72,66 @@ Value manifest(const RequestList& list, const SweepSettings& settings, const std
       {"left_out", std::move(left_out)},
       {"plugin_dirs", std::move(plugin_dirs)},
       {"fingerprints", Value::Object(settings.fingerprints.begin(), settings.fingerprints.end())},
+      {"jobs", settings.jobs},
       {"environment", Environment::current().to_value()}};
+  if (const auto& shard = settings.shard) {
+    all.set("shard", Value::Object{{"index", shard->index},
+                                   {"count", shard->count},
+                                   {"list_size", shard->list_size},
+                                   {"list_hash", shard->list_hash},
+                                   {"origin", shard->origin}});
+  }
+  if (const auto& slurm = settings.slurm) {
+    Value stored = Value::Object{
+        {"arguments", Value::Array(slurm->arguments.begin(), slurm->arguments.end())}};
+    all.set("slurm",
+            slurm->runs_per_task ? stored.set("runs_per_task", *slurm->runs_per_task) : stored);
+  }
   return settings.limit ? all.set("limit", *settings.limit) : all;
 }
 
 }  // namespace
 
-fs::path store_sweep(const fs::path& output, const RequestList& list,
-                     const SweepSettings& settings) {
-  const fs::path parent = output / list.suite.name;
-  fs::create_directories(parent);
-  // The sweep is put together under a hidden name, which also reserves its stamp.
+bool store_sweep_at(const fs::path& folder, const RequestList& list, const SweepSettings& settings,
+                    const std::string& created_utc, const std::vector<fs::path>& sources) {
+  // It is put together under a hidden name. Renaming that fails if another sweep came first.
+  fs::create_directories(folder.parent_path());
+  const fs::path draft =
+      folder.parent_path() / fmt::format(".{}-{}-{}", folder.filename().string(),
+                                         Environment::current().hostname, ::gettid());
+  std::error_code taken;
+  try {
+    fs::remove_all(draft);
+    fs::create_directory(draft);
+    write_problems(draft, list, sources);
+    write_requests(draft / requests_file, list.requests);
+    write_file(draft / manifest_file, manifest(list, settings, created_utc).json() + "\n");
+    const AppendFile no_rows(draft / rows_file);
+    sync_folder(draft);
+    fs::rename(draft, folder, taken);
+    if (taken && !fs::exists(folder)) {
+      throw fs::filesystem_error("cannot create the sweep", folder, taken);
+    }
+  } catch (...) {
+    fs::remove_all(draft, taken);
+    throw;
+  }
+  fs::remove_all(draft);
+  sync_folder(folder.parent_path());
+  return !taken;
+}
+
+fs::path store_sweep(const fs::path& output, const RequestList& list, const SweepSettings& settings,
+                     const std::vector<fs::path>& sources) {
+  // Shards that start together on several machines end up in one folder, so each has its number.
+  const std::string mark =
+      settings.shard ? fmt::format("-{}of{}", settings.shard->index, settings.shard->count) : "";
   for (;;) {
     const std::string now = timestamp_utc();
-    std::string stamp = now;
-    std::erase_if(stamp, [](char c) { return c == '-' || c == ':'; });
-    const fs::path draft = parent / ("." + stamp);
-    if (!fs::create_directory(draft)) {
-      continue;
+    fs::path folder = output / list.suite.name / (stamp_of(now) + mark);
+    if (store_sweep_at(folder, list, settings, now, sources)) {
+      return folder;
     }
-    try {
-      if (fs::exists(parent / stamp)) {
-        fs::remove(draft);
-        continue;
-      }
-      write_problems(draft, list);
-      write_requests(draft, list);
-      write_file(draft / manifest_file, manifest(list, settings, now).json() + "\n");
-      const AppendFile no_rows(draft / rows_file);
-      sync_folder(draft);
-      fs::rename(draft, parent / stamp);
-    } catch (...) {
-      std::error_code ignored;
-      fs::remove_all(draft, ignored);
-      throw;
-    }
-    sync_folder(parent);
-    return parent / stamp;
   }
 }
 

@@ -19,4 +19,10 @@ inline std::string timestamp_utc() {
                      time.subseconds().count());
 }
 
+/// The same without what a file name should not hold: 20270102T072558.123Z.
+inline std::string stamp_of(std::string timestamp) {
+  std::erase_if(timestamp, [](char c) { return c == '-' || c == ':' || c == '/'; });
+  return timestamp;
+}
+
 }  // namespace opbench

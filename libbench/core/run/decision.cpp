@@ -39,6 +39,8 @@ std::string cause_of_ending(const JobReport& report) {
     case Ending::load_failed:
     case Ending::setup_failed:
       return report.reason;
+    case Ending::lost_in_wrapper:
+      return "the plugin did not return under the wrapper";
     case Ending::worker_died:
       break;
   }

@@ -91,9 +91,10 @@ void require_unchanged(FileHashes& hashes, const std::filesystem::path& file,
   }
 }
 
-Row Executor::execute(const Request& request, const Readiness& readiness,
-                      std::optional<Obstacle> obstacle) {
-  Row row = row_for(request, readiness);
+Finished Executor::execute(const Request& request, const Readiness& readiness,
+                           std::optional<Obstacle> obstacle) {
+  Finished run{row_for(request, readiness)};
+  Row& row = run.row;
   row.suite = suite_;
   Evidence evidence{.budget = row.budget,
                     .obstacle = obstacle ? std::move(obstacle) : open_problem(request, readiness)};
@@ -107,14 +108,12 @@ Row Executor::execute(const Request& request, const Readiness& readiness,
     row.memory_limit_kind = to_string(job.memory_limit);
     row.validator = judge_.name(readiness.second_opinion);
     record_measurements(evidence.report, row);
-    judge_solutions(readiness, evidence, row);
-    if (!evidence.report.log.empty()) {
-      row.log = writer_.keep_log(row.run_id, evidence.report.log);
-    }
+    judge_solutions(readiness, evidence, run);
+    run.log = evidence.report.log;
   }
   record_decision(evidence, row);
   row.timestamp_utc = timestamp_utc();
-  return row;
+  return run;
 }
 
 std::optional<Obstacle> Executor::open_problem(const Request& request, const Readiness& readiness) {
@@ -132,16 +131,14 @@ std::optional<Obstacle> Executor::open_problem(const Request& request, const Rea
 
 Job Executor::job_for(const Request& request, const Readiness& readiness) const {
   const Budget& budget = request.contender->budget;
-  const bool uses_gpu = std::ranges::find(readiness.claims, "gpu") != readiness.claims.end();
   return {.call = readiness.call,
           .inputs = bind_inputs(problem_),
           .seed = request.seed,
           .budget = budget,
-          .memory_limit = memory_limit_for(budget.memory_limit_mb, uses_gpu)};
+          .memory_limit = memory_limit_for(budget.memory_limit_mb, readiness.uses_gpu())};
 }
 
-void Executor::judge_solutions(const Readiness& readiness, Evidence& evidence, Row& row) {
-  std::string kept;
+void Executor::judge_solutions(const Readiness& readiness, Evidence& evidence, Finished& run) {
   std::optional<std::string> last_draft;  // if the last solution that counted was one
   worker_.for_each_entry([&](const Entry& entry, std::string solution) {
     const bool is_draft = entry.kind == Entry::Kind::draft;
@@ -167,16 +164,13 @@ void Executor::judge_solutions(const Readiness& readiness, Evidence& evidence, R
     judgement.claimed_cost = claim;
     last_draft = is_draft ? std::optional(solution) : std::nullopt;
     if (accepted) {
-      row.solutions.push_back({to_microseconds(entry.time_s), judgement.verdict.cost});
+      run.row.solutions.push_back({to_microseconds(entry.time_s), judgement.verdict.cost});
     }
     if (!evidence.judgement || judgement.outweighs(*evidence.judgement)) {
       evidence.judgement = std::move(judgement);
-      kept = std::move(solution);
+      run.solution = std::move(solution);
     }
   });
-  if (evidence.judgement) {
-    row.solution = writer_.keep_solution(row.run_id, kept);
-  }
 }
 
 }  // namespace opbench

@@ -2,7 +2,6 @@
 
 #include "adapters/catalog.hpp"
 #include "data/file_hashes.hpp"
-#include "results/sweep_writer.hpp"
 #include "run/worker_client.hpp"
 #include "validation/judge.hpp"
 
@@ -21,32 +20,37 @@ Problem located(Problem problem, const std::filesystem::path& sweep);
 void require_unchanged(FileHashes& hashes, const std::filesystem::path& file,
                        const std::string& hash);
 
-/// Turns one request into its row: it gathers the evidence, and keeps the solution and the log.
+/// A row, and the texts that it is to point at.
+struct Finished {
+  Row row;
+  std::optional<std::string> solution = {};
+  std::string log = {};
+};
+
+/// Turns one request after another into its row: it gathers the evidence, and has it decided.
 class Executor {
  public:
-  Executor(std::string suite, std::filesystem::path sweep, WorkerClient& worker, Judge& judge,
-           FileHashes& hashes, SweepWriter& writer)
+  Executor(std::string suite, std::filesystem::path sweep, WorkerClient& worker,
+           const RunnerOptions& options, const Tick& tick)
       : suite_(std::move(suite)),
         sweep_(std::move(sweep)),
         worker_(worker),
-        judge_(judge),
-        hashes_(hashes),
-        writer_(writer) {}
+        judge_(options.families, options.validator_limits, tick) {}
 
   /// A request with an `obstacle` gets its row without running.
-  Row execute(const Request& request, const Readiness& readiness, std::optional<Obstacle> obstacle);
+  Finished execute(const Request& request, const Readiness& readiness,
+                   std::optional<Obstacle> obstacle);
 
  private:
   std::optional<Obstacle> open_problem(const Request& request, const Readiness& readiness);
   [[nodiscard]] Job job_for(const Request& request, const Readiness& readiness) const;
-  void judge_solutions(const Readiness& readiness, Evidence& evidence, Row& row);
+  void judge_solutions(const Readiness& readiness, Evidence& evidence, Finished& run);
 
   std::string suite_;
   std::filesystem::path sweep_;
   WorkerClient& worker_;
-  Judge& judge_;
-  FileHashes& hashes_;
-  SweepWriter& writer_;
+  Judge judge_;
+  FileHashes hashes_;
   const Problem* open_ = nullptr;  ///< the one that the judge has open
   Problem problem_;                ///< the same, with the paths that planners get
 };

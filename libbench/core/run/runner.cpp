@@ -1,178 +1,116 @@
-#include "adapters/catalog.hpp"
+#include "cluster/submissions.hpp"
 #include "results/stored_sweep.hpp"
-#include "run/executor.hpp"
+#include "run/local_jobs.hpp"
 #include "suite/group_problems.hpp"
+#include "suite/identity.hpp"
+#include "suite/shards.hpp"
 
 #include <opbench/runner.hpp>
 
-#include <fmt/core.h>
-
+#include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
 
 namespace opbench {
 namespace {
 
-// One call of the Runner, with the processes and files that it holds.
-class Sweeper {
- public:
-  Sweeper(const RunnerOptions& options, const PluginDirs& plugin_dirs, const RequestList& list)
-      : options_(options),
-        list_(list),
-        worker_([this] { tick(); }),
-        judge_(options.families, options.validator_limits, [this] { tick(); }),
-        catalog_(plugin_dirs, worker_, hashes_),
-        has_row_(list.requests.size()) {
-    status_.requests = list.requests.size();
-  }
+namespace fs = std::filesystem;
 
-  // Runs `steps`, and turns a request to stop into an incomplete status.
-  template <class Steps>
-  SweepStatus guarded(const Steps& steps) {
-    std::exception_ptr failure;
-    try {
-      steps();
-    } catch (const SweepAborted& aborted) {
-      failure = aborted.cause;
-    } catch (...) {
-      failure = std::current_exception();
-    }
-    if (writer_) {
-      writer_->sync();
-    }
-    if (failure) {
-      std::rethrow_exception(failure);
-    }
-    return status_;
-  }
+Lineup probe(const RequestList& list, const PluginDirs& plugin_dirs, const RunnerOptions& options) {
+  return {list, plugin_dirs, [&] { stop_if_asked(options); }};
+}
 
-  // Returns each configuration's fingerprint.
-  std::map<std::string, std::string> probe() {
-    std::map<std::string, std::string> fingerprints;
-    for (const Request& request : list_.requests) {
-      const Contender& contender = *request.contender;
-      if (readiness_.contains(&contender)) {
-        continue;
-      }
-      const std::string label = contender.configuration.label();
-      try {
-        readiness_[&contender] =
-            catalog_.prepare(contender, *request.problem, list_.suite.directory);
-      } catch (const InputError& error) {
-        throw InputError(source_name(list_.suite), contender.line, label + ": " + error.what());
-      }
-      // Groups may share a configuration and differ in their validators.
-      fingerprints[fmt::format("{} in group {}", label, contender.group + 1)] =
-          readiness_[&contender].fingerprint();
-    }
-    return fingerprints;
+// Refuses jobs that cannot work, before anything is written.
+std::vector<Core> plan_jobs(const RequestList& list, const SweepSettings& settings,
+                            const RunnerOptions& options) {
+  if (settings.jobs == 0) {
+    throw InputError("the number of jobs must be at least 1");
   }
-
-  void open(const std::filesystem::path& folder) {
-    writer_.emplace(folder);
-    status_.folder = folder;
+  if (settings.slurm && settings.jobs > 1) {
+    throw InputError("each Slurm task runs one job, so parallel jobs cannot go with it");
   }
+  if (settings.slurm && !options.families.empty()) {
+    throw InputError("a host's own families cannot run in Slurm tasks");
+  }
+  return settings.jobs == 1 ? std::vector<Core>() : reserve_cores(settings.jobs, list.requests);
+}
 
-  void require_unchanged_inputs(const SweepSettings& settings) {
-    for (const auto& [label, fingerprint] : probe()) {
-      const auto stored = settings.fingerprints.find(label);
-      if (stored == settings.fingerprints.end() || stored->second != fingerprint) {
-        throw InputError(
-            status_.folder, 0,
-            "the plugin or program of " + label + " has changed since the sweep began");
-      }
-    }
-    std::unordered_set<const Problem*> checked;
-    for (const Request& request : list_.requests) {
-      if (checked.insert(request.problem.get()).second) {
-        const Problem problem = located(*request.problem, status_.folder);
-        for (const ProblemFile& file : problem.files) {
-          require_unchanged(hashes_, file.path, file.hash);
-        }
+void require_unchanged_problems(const RequestList& list, const fs::path& sweep) {
+  FileHashes hashes;
+  std::unordered_set<const Problem*> checked;
+  for (const Request& request : list.requests) {
+    if (checked.insert(request.problem.get()).second) {
+      const Problem problem = located(*request.problem, sweep);
+      for (const ProblemFile& file : problem.files) {
+        require_unchanged(hashes, file.path, file.hash);
       }
     }
   }
+}
 
-  void recover_rows() {
-    std::unordered_map<std::string_view, std::size_t> index_of;
-    for (const Request& request : list_.requests) {
-      index_of.emplace(request.run_id, index_of.size());
-    }
-    writer_->recover([&](const std::string& run_id, Outcome outcome, std::size_t line) {
-      const auto found = index_of.find(run_id);
-      if (found == index_of.end() || has_row_[found->second]) {
-        throw InputError(
-            status_.folder / rows_file, line,
-            fmt::format("run {} {}", run_id,
-                        found == index_of.end() ? "is not of this sweep" : "has two rows"));
-      }
-      has_row_[found->second] = true;
-      ++status_.outcomes[outcome];
-    });
-  }
-
-  void run_pending(std::optional<std::size_t> limit) {
-    Executor executor(list_.suite.name, status_.folder, worker_, judge_, hashes_, *writer_);
-    if (options_.sink != nullptr) {
-      options_.sink->begin(status_);
-    }
-    const std::vector<bool> skipped = past_limit(list_, limit);
-    for (std::size_t i = 0; i < list_.requests.size(); ++i) {
-      const Request& request = list_.requests[i];
-      if (has_row_[i]) {
-        continue;
-      }
-      const Readiness& readiness = readiness_.at(request.contender.get());
-      stop_if_asked();
-      running_ = &request;
-      const Row row = executor.execute(
-          request, readiness,
-          skipped[i]
-              ? Obstacle{Outcome::skipped, fmt::format("past --limit {} of its group", *limit)}
-              : readiness.obstacle);
-      // The signal that asked us to stop may have hit the planner too, through no fault of its own.
-      if (row.outcome != Outcome::solved) {
-        stop_if_asked();
-      }
-      writer_->append(row);
-      ++status_.outcomes[row.outcome];
-      if (options_.sink != nullptr) {
-        options_.sink->write(row, status_);
-      }
+// Runs `steps`, and returns the status. A request to stop only leaves it incomplete.
+template <class Steps>
+SweepStatus until_stopped(std::size_t requests, const Steps& steps) {
+  std::optional<Recorder> recorder;
+  SweepStatus status{.folder = {}, .requests = requests, .outcomes = {}};
+  try {
+    status.submitted = steps(recorder);
+  } catch (const SweepAborted& aborted) {
+    if (aborted.cause) {
+      std::rethrow_exception(aborted.cause);
     }
   }
-
- private:
-  void stop_if_asked() const {
-    if (options_.stop.stop_requested()) {
-      throw SweepAborted{};
-    }
+  if (recorder) {
+    recorder->finish();
+    status.folder = recorder->status().folder;
+    status.outcomes = recorder->status().outcomes;
   }
+  return status;
+}
 
-  void tick() {
-    stop_if_asked();
-    if (running_ != nullptr) {
-      abort_sweep_on_error([&] {
-        writer_->sync_if_due();
-        if (options_.sink != nullptr) {
-          options_.sink->wait(*running_, status_);
-        }
-      });
+// Returns how many runs are left in a cluster's hands.
+std::size_t run_pending(const OpenSweep& sweep, const SweepSettings& settings,
+                        const std::vector<Core>& cores) {
+  sweep.recorder.begin();
+  Submissions submissions(sweep);
+  submissions.collect();
+  if (!settings.slurm) {
+    if (submissions.runs_in_hand() != 0) {
+      throw InputError(sweep.recorder.status().folder, 0,
+                       "Slurm is still running tasks of this sweep");
     }
+    run_here(sweep, cores);
+    return 0;
   }
+  skip_past_limit(sweep);
+  submissions.submit(*settings.slurm, settings.plugin_dirs);
+  if (sweep.options.wait_for_slurm) {
+    submissions.wait();
+  }
+  return submissions.runs_in_hand();
+}
 
-  const RunnerOptions& options_;
-  const RequestList& list_;
-  std::optional<SweepWriter> writer_;  // before the processes, so that its lock outlasts them
-  FileHashes hashes_;
-  WorkerClient worker_;
-  Judge judge_;
-  Catalog catalog_;
-  std::unordered_map<const Contender*, Readiness> readiness_;
-  std::vector<bool> has_row_;
-  SweepStatus status_;
-  const Request* running_ = nullptr;
-};
+// What the host says now stands before what the sweep began with.
+SweepSettings updated(SweepSettings settings, const RunnerOptions& options,
+                      const ResumeOptions& resume) {
+  settings.plugin_dirs.insert(settings.plugin_dirs.begin(), options.plugin_dirs.begin(),
+                              options.plugin_dirs.end());
+  settings.jobs = options.jobs.value_or(options.slurm ? 1 : settings.jobs);
+  if (options.slurm && settings.slurm) {
+    // For sbatch, the later of two arguments counts.
+    std::vector<std::string>& arguments = settings.slurm->arguments;
+    arguments.insert(arguments.end(), options.slurm->arguments.begin(),
+                     options.slurm->arguments.end());
+    settings.slurm->runs_per_task =
+        options.slurm->runs_per_task ? options.slurm->runs_per_task : settings.slurm->runs_per_task;
+  } else if (options.slurm || resume.local) {
+    settings.slurm = options.slurm;
+  }
+  if (std::ranges::count(resume.redo, Outcome::skipped) != 0) {
+    settings.limit.reset();
+  }
+  return settings;
+}
 
 }  // namespace
 
@@ -186,31 +124,63 @@ std::vector<bool> past_limit(const RequestList& list, std::optional<std::size_t>
   return skipped;
 }
 
-void Runner::check(const RequestList& list) const {
-  Sweeper sweeper(options_, options_.plugin_dirs, list);
-  sweeper.guarded([&] { sweeper.probe(); });
+RequestList shard_of(const RequestList& list, Shard shard) {
+  if (shard.index < 1 || shard.index > shard.count || shard.count > max_requests) {
+    throw InputError("a shard is I/N, with I from 1 to N");
+  }
+  return {list.suite, share_of(list.requests, shard.index - 1, shard.count), list.left_out};
 }
 
-SweepStatus Runner::run(const RequestList& list, const SweepOptions& options) const {
-  Sweeper sweeper(options_, options_.plugin_dirs, list);
-  return sweeper.guarded([&] {
-    sweeper.open(
-        store_sweep(options.output, list, {options.limit, options_.plugin_dirs, sweeper.probe()}));
-    sweeper.run_pending(options.limit);
+void Runner::check(const RequestList& list) const {
+  until_stopped(0, [&](std::optional<Recorder>& /*recorder*/) {
+    probe(list, options_.plugin_dirs, options_);
+    return std::size_t{0};
   });
 }
 
-SweepStatus Runner::resume(const std::filesystem::path& sweep) const {
+SweepStatus Runner::run(const RequestList& list, const SweepOptions& options) const {
+  SweepSettings settings{.limit = options.limit,
+                         .plugin_dirs = options_.plugin_dirs,
+                         .jobs = options_.jobs.value_or(1),
+                         .slurm = options_.slurm};
+  const RequestList shard = options.shard ? shard_of(list, *options.shard) : RequestList();
+  const RequestList& own = options.shard ? shard : list;
+  if (options.shard) {
+    settings.shard = {*options.shard, list.requests.size(), requests_hash(list.requests),
+                      list.origin};
+  }
+  const std::vector<Core> cores = plan_jobs(list, settings, options_);
+  return until_stopped(own.requests.size(), [&](std::optional<Recorder>& recorder) {
+    const Lineup lineup = probe(list, settings.plugin_dirs, options_);
+    settings.fingerprints = lineup.fingerprints();
+    const fs::path folder = store_sweep(options.output, own, settings);
+    recorder.emplace(folder, files_of_sweep(folder), own.requests, options_.sink);
+    return run_pending({own, lineup, *recorder, options_, settings.limit}, settings, cores);
+  });
+}
+
+SweepStatus Runner::resume(const fs::path& sweep, const ResumeOptions& options) const {
   const StoredSweep stored = read_sweep(sweep);
-  PluginDirs plugin_dirs = options_.plugin_dirs;
-  plugin_dirs.insert(plugin_dirs.end(), stored.settings.plugin_dirs.begin(),
-                     stored.settings.plugin_dirs.end());
-  Sweeper sweeper(options_, plugin_dirs, stored.list);
-  return sweeper.guarded([&] {
-    sweeper.open(sweep);
-    sweeper.require_unchanged_inputs(stored.settings);
-    sweeper.recover_rows();
-    sweeper.run_pending(stored.settings.limit);
+  const RequestList& list = stored.list;
+  SweepSettings settings = updated(stored.settings, options_, options);
+  const std::vector<Core> cores = plan_jobs(list, settings, options_);
+  return until_stopped(list.requests.size(), [&](std::optional<Recorder>& recorder) {
+    require_unchanged_problems(list, sweep);
+    const Lineup lineup = probe(list, settings.plugin_dirs, options_);
+    if (options.redo.empty()) {
+      lineup.require_unchanged(settings.fingerprints, sweep, Lineup::Compare::everything);
+      recorder.emplace(sweep, files_of_sweep(sweep), list.requests, options_.sink);
+    } else {
+      settings.fingerprints = lineup.fingerprints();
+      const fs::path output =
+          options.output.value_or(fs::canonical(sweep).parent_path().parent_path());
+      const fs::path folder = store_sweep(output, list, settings, {sweep});
+      recorder.emplace(folder, files_of_sweep(folder), list.requests, options_.sink);
+      recorder->import(sweep, [&](const RowLine& line) {
+        return std::ranges::count(options.redo, line.outcome) == 0;
+      });
+    }
+    return run_pending({list, lineup, *recorder, options_, settings.limit}, settings, cores);
   });
 }
 

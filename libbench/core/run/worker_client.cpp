@@ -1,6 +1,10 @@
 #include "run/worker_client.hpp"
 
+#include "process/scratch.hpp"
 #include "process/wire.hpp"
+#include "results/append_file.hpp"
+
+#include <opbench/text.hpp>
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -22,13 +26,19 @@ std::string temp_directory() {
 
 }  // namespace
 
-WorkerClient::WorkerClient(Tick tick)
+WorkerClient::WorkerClient(Tick tick, Inspection inspection)
     : tick_(std::move(tick)),
+      inspection_(std::move(inspection)),
       journal_(checked(::memfd_create("journal", MFD_CLOEXEC), "create a file in memory")) {}
 
-JobReport WorkerClient::run(const Job& job) {
+JobReport WorkerClient::run(Job job) {
   checked(::ftruncate(journal_.get(), 0), "empty the journal");
   ::fcntl(journal_.get(), F_SETFL, O_APPEND);
+  job.folder = inspection_.folder;
+  if (!inspection_.wrapper.empty()) {
+    return run_wrapped(job);
+  }
+  job.echo = inspection_.echo;
   if (!worker_) {
     worker_.emplace("opbench-worker", std::vector{temp_directory()}, journal_.get());
   }
@@ -42,6 +52,22 @@ JobReport WorkerClient::run(const Job& job) {
     throw std::runtime_error("the worker failed: " + report.failure);
   }
   return report;
+}
+
+// The process may crash under its wrapper, so its files are in a folder that this one removes.
+JobReport WorkerClient::run_wrapped(const Job& job) const {
+  const std::filesystem::path scratch = make_scratch_folder(temp_directory());
+  const auto remove = [](const std::filesystem::path* folder) { remove_folder(*folder); };
+  const std::unique_ptr<const std::filesystem::path, decltype(remove)> removed(&scratch);
+
+  AppendFile(scratch / "job").append(wire::encode(job));
+  std::vector<std::string> command = inspection_.wrapper;
+  command.insert(command.end(),
+                 {private_directory() / "opbench-worker", scratch, shared_path(journal_)});
+  run_in_foreground(command);
+  return std::filesystem::exists(scratch / "report")
+             ? wire::decode<JobReport>(read_bytes(scratch / "report"))
+             : JobReport{.termination = {.ending = Ending::lost_in_wrapper}};
 }
 
 void WorkerClient::for_each_entry(

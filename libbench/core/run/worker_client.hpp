@@ -9,19 +9,29 @@
 
 namespace opbench {
 
+/// How a replay lets the user look at a run. See ReplayOptions.
+struct Inspection {
+  std::string folder = {};
+  std::string echo = {};
+  std::vector<std::string> wrapper = {};
+};
+
 /// The library's side of a worker. It starts one when needed, and another if that one dies.
 class WorkerClient {
  public:
-  explicit WorkerClient(Tick tick = [] {});
+  explicit WorkerClient(Tick tick = [] {}, Inspection inspection = {});
 
   /// When it returns, no process of the job is alive.
-  JobReport run(const Job& job);
+  JobReport run(Job job);
 
   /// Reads the last job's journal, one entry at a time. An entry that a kill cut short is left out.
   void for_each_entry(const std::function<void(const Entry&, std::string content)>& visit) const;
 
  private:
+  [[nodiscard]] JobReport run_wrapped(const Job& job) const;
+
   Tick tick_;
+  Inspection inspection_;
   Descriptor journal_;
   std::optional<Helper> worker_;
 };

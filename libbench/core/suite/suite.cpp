@@ -66,6 +66,9 @@ class Expansion {
       refuse({}, "there is nothing to run" +
                      (list_.left_out.empty() ? "" : ": " + list_.left_out.front().reason));
     }
+    list_.origin = Value::Object{
+        {"document", document_},
+        {"adapters", Value::Object(options_.adapters.begin(), options_.adapters.end())}};
     return std::move(list_);
   }
 

@@ -96,7 +96,7 @@ std::optional<Obstacle> Judge::obstacle(const Second& second) const {
 }
 
 std::string Judge::name(const Second& second) const {
-  const std::string own = "opbench-" + family_;
+  std::string own = "opbench-" + family_;
   if (!second) {
     return own;
   }

@@ -13,12 +13,18 @@ namespace opbench {
 /// The head and the tail of a planner's output.
 class CappedLog {
  public:
+  /// `echo` gets a copy of everything, unless it is -1.
+  explicit CappedLog(int echo) : echo_(echo) {}
+
   /// Takes what one read of a non-blocking pipe gives. False if there was nothing.
   bool read_from(int pipe) {
     std::array<char, log_half_bytes> buffer;
     const ssize_t count = ::read(pipe, buffer.data(), buffer.size());
     if (count <= 0) {
       return false;
+    }
+    if (echo_ != -1) {
+      static_cast<void>(!::write(echo_, buffer.data(), static_cast<std::size_t>(count)));
     }
     text_.append(buffer.data(), static_cast<std::size_t>(count));
     if (text_.size() > 2 * log_half_bytes) {
@@ -35,6 +41,7 @@ class CappedLog {
   }
 
  private:
+  int echo_;
   std::string text_;
   std::uint64_t dropped_ = 0;
 };

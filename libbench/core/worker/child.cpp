@@ -72,7 +72,6 @@ void run_child(const Job& job, Slate& slate, int journal) {
     slate.facts.own_ending = on_exception;
   }
   std::fflush(nullptr);
-  std::_Exit(0);
 }
 
 }  // namespace opbench

@@ -4,7 +4,7 @@
 
 namespace opbench {
 
-/// The life of the forked child: it sets the job's limits, loads the plugin, calls it and exits.
-[[noreturn]] void run_child(const Job& job, Slate& slate, int journal);
+/// The work of the forked child: it sets the job's limits, loads the plugin and calls it.
+void run_child(const Job& job, Slate& slate, int journal);
 
 }  // namespace opbench

@@ -99,7 +99,7 @@ const opbench_host& connect_host(Slate& slate, int journal, double timeout_s) {
 bool append_entry(Entry entry, std::string_view content) {
   entry.bytes = content.size();
   if (entry.bytes > max_journal_bytes ||
-      (facts().journal_bytes += entry.bytes) > max_journal_bytes) {
+      facts().journal_bytes.fetch_add(entry.bytes) + entry.bytes > max_journal_bytes) {
     return false;
   }
   // The journal is open for appending, so one call keeps an entry whole among threads and forks.

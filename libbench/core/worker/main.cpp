@@ -3,17 +3,24 @@
 //
 // It is two processes. The inner one does the work; the outer one only waits, so that even a killed
 // worker leaves no process and no folder behind.
+//
+// opbench-worker FOLDER JOURNAL: runs the one job in FOLDER/job in this process, for a debugger.
+#include "process/channel.hpp"
+#include "process/scratch.hpp"
 #include "process/wire.hpp"
 #include "worker/process_tree.hpp"
-#include "worker/scratch.hpp"
 #include "worker/supervisor.hpp"
 
+#include <fcntl.h>
 #include <malloc.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <csignal>
 #include <cstdio>
+#include <cstring>
+#include <fstream>
+#include <iterator>
 
 #ifdef OPBENCH_SANITIZE
 // A planner's crash or failed allocation must look as it does in any other build.
@@ -33,6 +40,9 @@ void prepare_process() {
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   const rlimit no_core_dumps{0, 0};
   ::setrlimit(RLIMIT_CORE, &no_core_dumps);
+}
+
+void block_requests_to_end() {
   // The library decides when the worker ends, by closing the channel.
   sigset_t requests_to_end;
   sigemptyset(&requests_to_end);
@@ -43,7 +53,7 @@ void prepare_process() {
 }
 
 void serve(const Channel& channel, int journal, const std::filesystem::path& scratch) {
-  Supervisor supervisor(channel, journal, scratch);
+  Supervisor supervisor(channel.descriptor(), journal, scratch);
   while (const auto message = channel.receive()) {
     const auto report = supervisor.run(wire::decode<Job>(*message));
     if (!report || !channel.send(wire::encode(*report))) {
@@ -55,6 +65,7 @@ void serve(const Channel& channel, int journal, const std::filesystem::path& scr
 void work(const Channel& channel, const char* temp_dir) {
   const Descriptor journal = detach_stream(STDOUT_FILENO);
   prepare_process();
+  block_requests_to_end();
   adopt_orphans();
   const std::filesystem::path scratch = make_scratch_folder(temp_dir);
   if (const pid_t inner = checked(::fork(), "start the worker"); inner != 0) {
@@ -66,11 +77,31 @@ void work(const Channel& channel, const char* temp_dir) {
   remove_folder(scratch);
 }
 
+void work_once(const std::filesystem::path& folder, const char* journal_path) {
+  const std::vector<std::string> declared = inherited_environment();
+  ::clearenv();
+  for (const std::string& variable : declared) {
+    ::putenv(::strdup(variable.c_str()));
+  }
+  prepare_process();
+  const Descriptor journal(
+      checked(::open(journal_path, O_WRONLY | O_APPEND | O_CLOEXEC), "open the journal"));
+  std::ifstream job(folder / "job", std::ios::binary);
+  const JobReport report =
+      Supervisor(-1, journal.get(), folder)
+          .run_unguarded(wire::decode<Job>(std::string(std::istreambuf_iterator<char>(job), {})));
+  std::ofstream(folder / "report", std::ios::binary) << wire::encode(report);
+}
+
 }  // namespace
 }  // namespace opbench
 
 int main(int argc, char** argv) try {
   using namespace opbench;
+  if (argc == 3) {
+    work_once(argv[1], argv[2]);
+    std::_Exit(0);
+  }
   if (argc != 2) {
     std::fputs("opbench starts this program itself\n", stderr);
     return 2;

@@ -60,6 +60,8 @@ struct Job {
   std::uint64_t seed = 0;
   Budget budget = {.timeout_s = load_timeout_s, .grace_s = 0, .memory_limit_mb = 0};
   MemoryLimit memory_limit = MemoryLimit::none;
+  std::string folder = {};  ///< to run in and leave as it is, in place of a fresh one
+  std::string echo = {};    ///< a pipe that gets a copy of the output, as far as it has room
 };
 
 enum class Ending : std::uint8_t {
@@ -70,6 +72,7 @@ enum class Ending : std::uint8_t {
   load_failed,   ///< `reason` is the loader's message
   setup_failed,  ///< a limit could not be set
   worker_died,
+  lost_in_wrapper,
 };
 
 /// How a job ended. Times count from the call of the plugin.
@@ -121,7 +124,7 @@ inline auto fields(PluginCall& x) {
                   x.input_names);
 }
 inline auto fields(Job& x) {
-  return std::tie(x.kind, x.call, x.inputs, x.seed, x.budget, x.memory_limit);
+  return std::tie(x.kind, x.call, x.inputs, x.seed, x.budget, x.memory_limit, x.folder, x.echo);
 }
 inline auto fields(JobReport& x) {
   return std::tie(x.termination, x.reason, x.log, x.metrics, x.failure);

@@ -1,8 +1,8 @@
 #include "worker/supervisor.hpp"
 
+#include "process/scratch.hpp"
 #include "worker/child.hpp"
 #include "worker/process_tree.hpp"
-#include "worker/scratch.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -40,7 +40,7 @@ timespec to_timespec(double seconds) {
 
 }  // namespace
 
-Supervisor::Supervisor(const Channel& lifeline, int journal, const std::filesystem::path& scratch)
+Supervisor::Supervisor(int lifeline, int journal, const std::filesystem::path& scratch)
     : lifeline_(lifeline),
       journal_(journal),
       folder_(scratch / "run"),
@@ -74,7 +74,7 @@ void Supervisor::declare_environment(const Job& job) {
   }
 }
 
-std::optional<JobReport> Supervisor::run(const Job& job) {
+void Supervisor::prepare(const Job& job) {
   declare_environment(job);
   new (&slate_->facts) Slate::Facts;
   if (monotonic_s() - oom_kills_read_at_ > 0.5) {  // reading it costs as much as a tenth of a run
@@ -82,22 +82,48 @@ std::optional<JobReport> Supervisor::run(const Job& job) {
     oom_kills_read_at_ = monotonic_s();
   }
   renew_folder(folder_);
+}
+
+void Supervisor::enter_folder(const Job& job) const {
+  if (::chdir((job.folder.empty() ? folder_ : job.folder).c_str()) == -1) {
+    std::abort();
+  }
+}
+
+std::optional<JobReport> Supervisor::run(const Job& job) {
+  prepare(job);
   std::array<int, 2> ends{};
   checked(::pipe(ends.data()), "create a pipe");
   const Descriptor log_input(ends[0]);
   const Descriptor log_output(ends[1]);
   ::fcntl(log_input.get(), F_SETFL, O_NONBLOCK);
 
-  CappedLog log;
+  const Descriptor echo(
+      job.echo.empty() ? -1 : ::open(job.echo.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC));
+  CappedLog log(echo.get());
   const pid_t child = start_child(job, log_input.get(), log_output.get());
   const Watch watched = watch(child, job, log_input.get(), log);
-  JobReport report{.termination = end_child(child, job, watched)};
+  JobReport report = report_of(end_child(child, job, watched));
   while (log.read_from(log_input.get())) {
   }
   if (watched.end == Watch::End::abandoned) {
     return std::nullopt;
   }
   report.log = log.text();
+  return report;
+}
+
+JobReport Supervisor::run_unguarded(const Job& job) {
+  prepare(job);
+  enter_folder(job);
+  run_child(job, *slate_, journal_);
+  rusage own{};
+  ::getrusage(RUSAGE_SELF, &own);
+  return report_of(end_job(job, 0, own, {}));
+}
+
+JobReport Supervisor::report_of(const Termination& termination) const {
+  JobReport report{.termination = termination};
   report.reason = bounded_text(slate_->facts.reason);
   for (std::size_t i = 0; i < std::min(slate_->facts.metric_count, max_metrics); ++i) {
     report.metrics.emplace_back(bounded_text(slate_->metrics[i].name), slate_->metrics[i].value);
@@ -112,18 +138,15 @@ pid_t Supervisor::start_child(const Job& job, int log_input, int log_output) {
   }
   ::setpgid(0, 0);
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-  sigset_t none;
-  sigemptyset(&none);
-  ::sigprocmask(SIG_SETMASK, &none, nullptr);
+  unblock_signals();
   ::dup2(log_output, STDOUT_FILENO);
   ::dup2(log_output, STDERR_FILENO);
-  for (const int unused : {log_input, log_output, lifeline_.descriptor()}) {
+  for (const int unused : {log_input, log_output, lifeline_}) {
     ::close(unused);
   }
-  if (::chdir(folder_.c_str()) == -1) {
-    std::abort();
-  }
+  enter_folder(job);
   run_child(job, *slate_, journal_);
+  std::_Exit(0);
 }
 
 Supervisor::Watch Supervisor::watch(pid_t child, const Job& job, int log_pipe,
@@ -131,7 +154,7 @@ Supervisor::Watch Supervisor::watch(pid_t child, const Job& job, int log_pipe,
   const Descriptor process = open_process(child);
   checked(process.get(), "watch a process");
   std::array<pollfd, 3> events{
-      {{process.get(), POLLIN, 0}, {lifeline_.descriptor(), POLLIN, 0}, {log_pipe, POLLIN, 0}}};
+      {{process.get(), POLLIN, 0}, {lifeline_, POLLIN, 0}, {log_pipe, POLLIN, 0}}};
   const double limit_mb = job.memory_limit == MemoryLimit::none
                               ? std::numeric_limits<double>::infinity()
                               : static_cast<double>(job.budget.memory_limit_mb);
@@ -178,6 +201,11 @@ Termination Supervisor::end_child(pid_t child, const Job& job, const Watch& watc
   int status = 0;
   rusage own{};
   ::wait4(child, &status, 0, &own);
+  return end_job(job, status, own, watched);
+}
+
+Termination Supervisor::end_job(const Job& job, int status, const rusage& own,
+                                const Watch& watched) const {
   Usage usage = kill_descendants();
   const double orphans_cpu_s = usage.cpu_s;
   usage.add(own);

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "process/channel.hpp"
+#include "process/system.hpp"
 #include "worker/capped_log.hpp"
 #include "worker/slate.hpp"
+
+#include <sys/resource.h>
 
 #include <filesystem>
 #include <optional>
@@ -13,10 +15,13 @@ namespace opbench {
 /// Runs each job in a forked child, keeps its deadline and memory limit, and leaves nothing alive.
 class Supervisor {
  public:
-  Supervisor(const Channel& lifeline, int journal, const std::filesystem::path& scratch);
+  Supervisor(int lifeline, int journal, const std::filesystem::path& scratch);
 
   /// Returns nothing if the library went away during the job.
   std::optional<JobReport> run(const Job& job);
+
+  /// Calls the plugin in this very process, where a debugger can see it, and keeps no deadline.
+  JobReport run_unguarded(const Job& job);
 
  private:
   /// What the worker saw of the child from outside.
@@ -28,12 +33,17 @@ class Supervisor {
     double peak_rss_mb = 0;
   };
 
+  void prepare(const Job& job);
   void declare_environment(const Job& job);
+  void enter_folder(const Job& job) const;
   pid_t start_child(const Job& job, int log_input, int log_output);
   Watch watch(pid_t child, const Job& job, int log_pipe, CappedLog& log) const;
-  Termination end_child(pid_t child, const Job& job, const Watch& watched) const;
+  [[nodiscard]] Termination end_child(pid_t child, const Job& job, const Watch& watched) const;
+  [[nodiscard]] Termination end_job(const Job& job, int status, const rusage& own,
+                                    const Watch& watched) const;
+  [[nodiscard]] JobReport report_of(const Termination& termination) const;
 
-  const Channel& lifeline_;
+  int lifeline_;
   int journal_;
   std::string folder_;
   Descriptor slate_file_;

@@ -15,10 +15,10 @@ constexpr std::array<std::uint8_t, 256> terrain = [] {
   std::array<std::uint8_t, 256> table{};
   table.fill(unknown_terrain);
   for (const char c : std::string_view(".GgSs")) {
-    table[static_cast<std::size_t>(c)] = 1;
+    table[static_cast<unsigned char>(c)] = 1;
   }
   for (const char c : std::string_view("@OoTtWw")) {
-    table[static_cast<std::size_t>(c)] = 0;
+    table[static_cast<unsigned char>(c)] = 0;
   }
   return table;
 }();
@@ -61,10 +61,10 @@ void read_scenario_row(const Lines& lines, std::string_view line, Scenario& scen
   take_last(row);  // the length of an 8-connected path, which means nothing here
   std::array<std::int32_t, 6> numbers{};
   bool numeric = true;
-  for (auto number = numbers.rbegin(); number != numbers.rend(); ++number) {
+  for (std::size_t i = numbers.size(); i > 0; --i) {
     const auto parsed = parse_number<std::int32_t>(take_last(row));
     numeric = numeric && parsed;
-    *number = parsed.value_or(0);
+    numbers[i - 1] = parsed.value_or(0);
   }
   const std::size_t bucket_end = row.find_first_of(" \t");
   if (!numeric || bucket_end == std::string_view::npos) {

@@ -24,7 +24,7 @@ struct Move {
 constexpr std::array<Move, 256> moves = [] {
   std::array<Move, 256> table{};
   for (int i = 0; i < 9; ++i) {
-    if (const auto letter = static_cast<std::size_t>(move_letters[i]); letter != ' ') {
+    if (const auto letter = static_cast<unsigned char>(move_letters[i]); letter != ' ') {
       table[letter] = table[letter - 'A' + 'a'] = {static_cast<std::int8_t>(i % 3 - 1),
                                                    static_cast<std::int8_t>(i / 3 - 1), true};
     }

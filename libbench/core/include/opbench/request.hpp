@@ -100,6 +100,7 @@ struct RequestList {
   SuiteInfo suite;
   std::vector<Request> requests;  ///< by group, instance, planner, seed, repetition
   std::vector<LeftOut> left_out;
+  Value origin = {};  ///< the suite and the replaced adapters that it was expanded from
 };
 
 }  // namespace opbench

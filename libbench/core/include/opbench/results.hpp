@@ -34,6 +34,13 @@ struct Source {
   std::size_t pending = 0;  ///< requests that have no row
   bool torn = false;        ///< the file ends in the middle of a row
   std::size_t earlier = 0;  ///< the suite's earlier sweeps in the same folder, which were not read
+  std::size_t shard = 0;  ///< from 1, if the sweep is one of `shards` parts of the list `shard_of`
+  std::size_t shards = 0;
+  std::string shard_of = {};
+
+  /// Once a sweep is read: its files of rows, with the number that each had, so that a second
+  /// reading sees the same rows although the sweep is running.
+  std::vector<std::pair<std::filesystem::path, std::size_t>> parts = {};
 };
 
 /// One family's part of one suite. Its runs make one table, and are pooled with no others.

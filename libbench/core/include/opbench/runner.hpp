@@ -10,6 +10,7 @@
 #include <filesystem>
 #include <optional>
 #include <stop_token>
+#include <string>
 #include <vector>
 
 namespace opbench {
@@ -17,7 +18,8 @@ namespace opbench {
 struct SweepStatus {
   std::filesystem::path folder;
   std::size_t requests = 0;
-  OutcomeCounts outcomes;  ///< of all its rows, those from before a resume too
+  OutcomeCounts outcomes;     ///< of all its rows, those from before a resume too
+  std::size_t submitted = 0;  ///< runs without a row that were left in Slurm's hands
 
   [[nodiscard]] bool complete() const { return outcomes.total() == requests; }
 
@@ -28,8 +30,9 @@ struct SweepStatus {
   }
 };
 
-/// Follows a sweep, on the thread that runs it. An exception from a sink ends the sweep, with its
-/// rows stored, and reaches the caller.
+/// Follows a sweep. Its calls come one at a time: on the thread that runs the sweep or, with
+/// parallel jobs, on theirs. An exception from a sink ends the sweep, with its rows stored, and
+/// reaches the caller.
 class ResultSink {
  public:
   virtual ~ResultSink() = default;
@@ -41,7 +44,7 @@ class ResultSink {
   virtual void write(const Row& row, const SweepStatus& status) = 0;
 
   /// Called several times a second while a run is in progress.
-  virtual void wait(const Request& /*running*/, const SweepStatus& /*status*/) {}
+  virtual void wait(const SweepStatus& /*status*/) {}
 };
 
 /// Limits on the bundled validators, for reading a problem and for each solution.
@@ -50,17 +53,47 @@ struct ValidatorLimits {
   std::uint64_t memory_limit_mb = 8192;
 };
 
+struct SlurmOptions {
+  std::vector<std::string> arguments =
+      {};  ///< for sbatch, after those that follow from the budgets
+  std::optional<std::size_t> runs_per_task = {};  ///< by default, as many as could take an hour
+};
+
 struct RunnerOptions {
   PluginDirs plugin_dirs = {};
   Families families = {};
   ValidatorLimits validator_limits = {};
   ResultSink* sink = nullptr;
   std::stop_token stop = {};  ///< kills the run in progress, which stays pending
+
+  /// Runs at once, each on a physical core of its own. By default 1, or what a resumed sweep had.
+  std::optional<std::size_t> jobs = {};
+
+  /// Submit the runs as a job array. A resumed sweep that began on Slurm goes on there.
+  std::optional<SlurmOptions> slurm = {};
+  bool wait_for_slurm = true;
 };
+
+/// One of `count` balanced shares of a request list. `index` counts from 1.
+struct Shard {
+  std::size_t index = 1;
+  std::size_t count = 1;
+};
+
+RequestList shard_of(const RequestList& list, Shard shard);
 
 struct SweepOptions {
   std::filesystem::path output = "results";  ///< the sweep is output/<suite>/<UTC stamp>
   std::optional<std::size_t> limit = {};     ///< the first runs of each group; the rest are skipped
+  std::optional<Shard> shard = {};
+};
+
+struct ResumeOptions {
+  /// Run the rows with these outcomes again, into a new sweep that has all the other rows too.
+  /// Plugins may then have changed.
+  std::vector<Outcome> redo = {};
+  std::optional<std::filesystem::path> output = {};  ///< for that sweep; by default, the old one's
+  bool local = false;  ///< finish a sweep here although it began on Slurm
 };
 
 /// For each request, whether SweepOptions::limit skips it.
@@ -79,7 +112,7 @@ class Runner {
 
   /// Runs the requests that have no row. Throws InputError if a problem or plugin has changed, or
   /// if another process is running the sweep.
-  SweepStatus resume(const std::filesystem::path& sweep) const;
+  SweepStatus resume(const std::filesystem::path& sweep, const ResumeOptions& options = {}) const;
 
  private:
   RunnerOptions options_;

@@ -68,6 +68,9 @@ std::string quote(std::string_view text);
 /// The text on one line that cannot steer a terminal: control characters become visible escapes.
 std::string printable(std::string_view text);
 
+/// The text as one word of a shell command, whatever it holds.
+std::string shell_word(std::string_view text);
+
 /// The whole of `text` as a number, in any locale.
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {

@@ -192,10 +192,14 @@ class Checker {
 
   void check_sources() {
     const std::vector<std::string>& suites = report_.options.filter.suites;
+    std::map<std::pair<std::string, std::size_t>, std::set<std::size_t>> shards;
     for (const Source& source : results_.sources) {
       if (!source.sweep.empty() && !suites.empty() &&
           std::ranges::find(suites, source.suite.name) == suites.end()) {
         continue;
+      }
+      if (source.shards != 0) {
+        shards[{source.suite.name, source.shards}].insert(source.shard);
       }
       if (source.pending > 0) {
         add_case(incomplete_, [&] {
@@ -204,6 +208,16 @@ class Checker {
         });
       } else if (source.torn) {
         add_case(incomplete_, [&] { return source.file.string() + ": the last row is cut short"; });
+      }
+    }
+    for (const auto& entry : shards) {
+      if (entry.second.size() < entry.first.second) {
+        add_case(incomplete_, [&] {
+          return fmt::format(
+              "{}: only {} of {} shards are here, so an instance may lack seeds that are not "
+              "shown; `opbench merge` finds them",
+              entry.first.first, entry.second.size(), entry.first.second);
+        });
       }
     }
   }

@@ -128,17 +128,7 @@ std::string csv_cell(std::string_view text) {
   return quoted;
 }
 
-std::string shell_word(std::string_view text) {
-  constexpr std::string_view safe =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
-  if (!text.empty() && text.find_first_not_of(safe) == std::string_view::npos) {
-    return std::string(text);
-  }
-  const auto close_and_reopen = [](char32_t c, std::string_view) {
-    return c == '\'' ? R"('\'')" : "";
-  };
-  return "'" + rewrite(plain_text(text), close_and_reopen) + "'";
-}
+std::string shell_word(std::string_view text) { return opbench::shell_word(plain_text(text)); }
 
 std::size_t length_of(std::string_view text) {
   return static_cast<std::size_t>(

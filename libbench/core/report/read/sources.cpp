@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <unordered_set>
 
 namespace opbench::report {
 namespace {
@@ -26,13 +27,17 @@ bool is_sweep(const fs::path& folder) {
 
 Source sweep_source(const fs::path& folder) {
   Manifest manifest = read_manifest(file_inside(folder, manifest_file));
+  const ShardRecord shard = manifest.settings.shard.value_or(ShardRecord{{0, 0}});
   return {.file = folder / rows_file,
           .sweep = folder,
           .suite = std::move(manifest.suite),
           .left_out = std::move(manifest.left_out),
           .plugin_dirs = std::move(manifest.settings.plugin_dirs),
           .started_utc = std::move(manifest.created_utc),
-          .requests = manifest.requests};
+          .requests = manifest.requests,
+          .shard = shard.index,
+          .shards = shard.count,
+          .shard_of = shard.list_hash};
 }
 
 bool has_extension(const fs::path& file, std::string_view extension) {
@@ -55,9 +60,20 @@ class FolderSearch {
   void add_to(FoundSources& found) {
     for (auto& [suite, sweeps] : by_suite_) {
       std::ranges::stable_sort(sweeps, natural_less, age_of);
-      sweeps.back().earlier = sweeps.size() - 1;
-      found.current.push_back(sweeps.back());
-      found.earlier.insert(found.earlier.end(), sweeps.begin(), sweeps.end() - 1);
+      // If the latest is a shard, the latest of each of its fellow shards belongs with it.
+      const Source& latest = sweeps.back();
+      std::set<std::size_t> taken;
+      const std::size_t first = found.current.size();
+      for (std::size_t i = sweeps.size(); i-- > 0;) {
+        const Source& sweep = sweeps[i];
+        if (sweep.shard_of == latest.shard_of && sweep.shards == latest.shards &&
+            taken.insert(sweep.shard).second) {
+          found.current.push_back(sweep);
+        } else {
+          found.earlier.push_back(sweep);
+        }
+      }
+      found.current[first].earlier = sweeps.size() - taken.size();
     }
     // Beside sweeps, a loose file is most likely an export of them, and would count twice.
     if (by_suite_.empty()) {
@@ -142,6 +158,37 @@ void add_path(const fs::path& path, FoundSources& found) {
   }
 }
 
+// While a sweep runs on a cluster, some of its rows are only in its tasks' files, and some in both.
+void read_sweep_rows(Source& source, const RowVisitor& visit) {
+  const bool again = !source.parts.empty();
+  if (!again) {
+    for (const fs::path& file : files_of_tasks(source.sweep, rows_file)) {
+      source.parts.emplace_back(file.lexically_relative(source.sweep), 0);
+    }
+    source.parts.emplace_back(rows_file, 0);
+  }
+  std::unordered_set<std::size_t> seen;
+  for (auto& [name, rows] : source.parts) {
+    std::size_t read = 0;
+    const std::size_t limit = again ? rows : SIZE_MAX;
+    const RowVisitor visit_new = [&](RowText& row) {
+      if (read < limit) {
+        ++read;
+        if (source.parts.size() == 1 ||
+            seen.insert(std::hash<std::string_view>()(row[Column::run_id])).second) {
+          visit(row);
+        }
+      }
+    };
+    source.torn = fs::exists(source.sweep / name) &&
+                  read_json_lines(file_inside(source.sweep, name), visit_new);
+    if (again && read < rows) {
+      throw InputError(source.sweep, 0, "its rows were moved while they were read; try again");
+    }
+    rows = read;
+  }
+}
+
 enum class Syntax : std::uint8_t { json_lines, json_document, csv };
 
 Syntax syntax_of(const fs::path& file) {
@@ -190,10 +237,7 @@ void read_rows(Source& source, const RowVisitor& visit) {
     visit(row);
   };
   if (!source.sweep.empty()) {
-    // A sweep has no rows file until its first run starts.
-    if (fs::exists(source.file)) {
-      source.torn = read_json_lines(file_inside(source.sweep, rows_file), translate);
-    }
+    read_sweep_rows(source, translate);
     return;
   }
   switch (syntax_of(source.file)) {

@@ -1,4 +1,4 @@
-#include "worker/scratch.hpp"
+#include "process/scratch.hpp"
 
 #include "process/system.hpp"
 

@@ -1,0 +1,47 @@
+#include "adapters/lineup.hpp"
+
+#include "suite/group_problems.hpp"
+
+#include <fmt/core.h>
+
+namespace opbench {
+
+Lineup::Lineup(const RequestList& list, const PluginDirs& plugin_dirs, const Tick& tick) {
+  WorkerClient worker(tick);
+  FileHashes hashes;
+  Catalog catalog(plugin_dirs, worker, hashes);
+  for (const Request& request : list.requests) {
+    const Contender& contender = *request.contender;
+    const auto [entry, is_new] = readiness_.try_emplace(&contender);
+    if (!is_new) {
+      continue;
+    }
+    const std::string label = contender.configuration.label();
+    try {
+      entry->second = catalog.prepare(contender, *request.problem, list.suite.directory);
+    } catch (const InputError& error) {
+      throw InputError(source_name(list.suite), contender.line, label + ": " + error.what());
+    }
+    // Groups may share a configuration and differ in their validators.
+    fingerprints_[fmt::format("{} in group {}", label, contender.group + 1)] =
+        entry->second.fingerprint();
+  }
+}
+
+void Lineup::require_unchanged(const Fingerprints& stored, const std::filesystem::path& sweep,
+                               Compare compare) const {
+  const auto compared = [&](const std::string& fingerprint) {
+    return compare == Compare::everything ? fingerprint
+                                          : fingerprint.substr(0, fingerprint.find(' '));
+  };
+  for (const auto& [label, fingerprint] : fingerprints_) {
+    const auto before = stored.find(label);
+    if (before == stored.end() || compared(before->second) != compared(fingerprint)) {
+      throw InputError(sweep, 0,
+                       "the plugin or program of " + label +
+                           " has changed since the sweep began; --redo continues in a new sweep");
+    }
+  }
+}
+
+}  // namespace opbench

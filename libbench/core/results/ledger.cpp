@@ -1,0 +1,42 @@
+#include "results/ledger.hpp"
+
+#include <algorithm>
+#include <functional>
+
+namespace opbench {
+
+std::size_t Ledger::position_of(const RowLine& line) {
+  // The rows of a serial sweep follow its requests, and need no index.
+  if (expected_ < requests_.size() && requests_[expected_].run_id == line.run_id) {
+    return expected_++;
+  }
+  const std::hash<std::string> hash;
+  if (by_hash_.empty()) {
+    for (const Request& request : requests_) {
+      by_hash_.emplace_back(hash(request.run_id), by_hash_.size());
+    }
+    std::ranges::sort(by_hash_);
+  }
+  for (const auto& [key, position] : std::ranges::equal_range(
+           by_hash_, hash(line.run_id), {}, &decltype(by_hash_)::value_type::first)) {
+    if (requests_[position].run_id == line.run_id) {
+      return position;
+    }
+  }
+  line.fail("run " + line.run_id + " is not of this sweep");
+}
+
+void Ledger::enter(const RowLine& line) {
+  const std::size_t position = position_of(line);
+  if (has_row(position)) {
+    line.fail("run " + line.run_id + " has two rows");
+  }
+  enter(position, line.outcome);
+}
+
+void Ledger::enter(std::size_t position, Outcome outcome) {
+  has_row_[position] = true;
+  ++outcomes_[outcome];
+}
+
+}  // namespace opbench

@@ -1,0 +1,116 @@
+#include "one_node_slurm.hpp"
+#include "support/catch.hpp"
+#include "support/corridor.hpp"
+
+#include <csignal>
+#include <set>
+
+namespace opbench::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+void require_one_solved_row_each(const fs::path& sweep) {
+  std::multiset<std::string> requested;
+  for (const Value& request : json_lines(read_bytes(sweep / "requests.jsonl"))) {
+    requested.insert(request["run_id"].text());
+  }
+  std::multiset<std::string> solved;
+  const Swept swept{{}, sweep, rows_of(sweep)};
+  for (const Value& row : swept.rows) {
+    INFO(row.json());
+    REQUIRE(row["outcome"].text() == "solved");
+    CHECK(swept.text_of(row["solution"]) == "opbench-mapf 1\n0 0 RR\n");
+    solved.insert(row["run_id"].text());
+  }
+  CHECK(solved == requested);
+}
+
+std::size_t reported_rows(const fs::path& sweep) {
+  return split(opbench({"report", sweep, "--format", "rows"}).out, "\n").size() - 1;
+}
+
+}  // namespace
+
+TEST_CASE("a sweep runs as a Slurm job array from a folder with any name") {
+  if (!OneNodeSlurm::is_installed()) {
+    SKIP_TEST("Slurm is not installed");
+  }
+  const OneNodeSlurm slurm;
+  const Corridor dir;
+  const auto suite =
+      dir.suite("solves", "repetitions: 4\ntimeout_s: 100\ngrace_s: 3\nmemory_limit_mb: 256");
+  const std::vector<std::string> words{
+      "--plugin-dir", Corridor::adapters(), "--slurm", "--runs-per-task", "1", "--partition"};
+  const auto run = [&](const std::string& partition) {
+    std::vector<std::string> all = words;
+    all.insert(all.end(), {partition, "--sbatch=--comment=it's mine"});
+    return run_suite(suite, dir / R"x(it's "$(odd)" %j \ here)x", all, slurm.variables());
+  };
+  const Swept refused = run("third");
+  CHECK(refused.code == 2);
+  CHECK_THAT(refused.err, contains("invalid partition"));
+
+  const Swept swept = run("second");
+  INFO(swept.err);
+  CHECK(swept.code == 0);
+  require_one_solved_row_each(swept.folder);
+  // The array's limit of four tasks makes it three runs to a task: 300 s + 3 * (105 + 3 + 2) s.
+  const std::string task = "second 11:00 1280M it's mine\n";
+  CHECK(slurm.ask({"squeue", "-h", "-r", "-t", "all", "-o", "%P %l %m %k"}) ==
+        task + task + task + task);
+}
+
+TEST_CASE(
+    "a Slurm task that is requeued or cancelled leaves its runs pending and never doubles them") {
+  if (!OneNodeSlurm::is_installed()) {
+    SKIP_TEST("Slurm is not installed");
+  }
+  const OneNodeSlurm slurm;
+  const Corridor dir;
+  const auto suite = dir.suite("solves, " + dir.recording("waits-for-gate"),
+                               "timeout_s: 100\nmemory_limit_mb: 256");
+  const Swept detached = dir.run(suite, {"--slurm", "--detach"}, slurm.variables());
+  const fs::path sweep = detached.folder;
+  CHECK(detached.code == 0);
+  const auto resume = [&](const std::vector<std::string>& options) {
+    std::vector<std::string> words{"resume", sweep};
+    words.insert(words.end(), options.begin(), options.end());
+    return opbench(words, slurm.variables());
+  };
+  const auto submissions = [&] {
+    return std::distance(fs::directory_iterator(sweep / "slurm"), {});
+  };
+
+  // Three runs are done, and the fourth hangs.
+  REQUIRE(eventually([&] { return reported_rows(sweep) == 3; }));
+  CHECK_THAT(resume({"--local"}).err, contains("Slurm is still running"));
+  CHECK_THAT(resume({"--detach"}).out, contains("3 of 6 runs"));
+  CHECK(submissions() == 1);
+  CHECK(reported_rows(sweep) == 3);
+
+  const std::string job(trim(slurm.ask({"squeue", "-h", "-o", "%i"})));
+  slurm.ask({"scontrol", "requeue", job});
+  REQUIRE(eventually([&] {
+    slurm.ask({"scontrol", "update", "JobId=" + job, "StartTime=now"});
+    return dir.pids().size() == 4;
+  }));
+
+  Process waiting({driver_path(), "resume", sweep}, slurm.variables());
+  REQUIRE(eventually([&] { return resume({"--detach"}).code == 2; }));  // it has the sweep
+  slurm.ask({"scancel", job});
+  const Finished lost = waiting.wait();
+  CHECK(lost.code == 3);
+  CHECK_THAT(lost.err, contains("3 runs are pending"));
+  CHECK(rows_of(sweep).size() == 3);
+  for (const pid_t pid : dir.pids()) {
+    CHECK(eventually([&] { return ::kill(pid, 0) == -1; }));
+  }
+
+  dir.write("gate", "");
+  CHECK(resume({}).code == 0);
+  CHECK(submissions() == 2);
+  require_one_solved_row_each(sweep);
+}
+
+}  // namespace opbench::test
