@@ -6,11 +6,13 @@ opbench_add_plugin(classical
   grounding/reachability.cpp
   grounding/schemas.cpp
   heuristics/cut_finder.cpp
-  heuristics/exploration.cpp
   heuristics/heuristic.cpp
   heuristics/landmarks.cpp
   heuristics/lmcut.cpp
   heuristics/novelty.cpp
+  heuristics/relaxed_plan.cpp
+  heuristics/repair.cpp
+  heuristics/sweep.cpp
   plugin.cpp
   search/alternating.cpp
   search/axioms.cpp

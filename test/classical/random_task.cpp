@@ -287,7 +287,7 @@ RandomTask::RandomTask(std::uint32_t seed, Language language) {
   is_goal = [=](State state) { return goal.value(derive(state), {}); };
   problem = fmt::format(
       "(define (problem random) (:domain random)\n"
-      "(:init (= (toll a) 0) (= (toll b) 3) (= (toll c) 6){})\n(:goal {}) {})\n",
+      "(:init (= (toll a) 0) (= (toll b) 3) (= (toll c) 6){})\n(:goal (and {})) {})\n",
       facts, goal.text, has_metric ? "(:metric minimize (total-cost))" : "");
 }
 

@@ -1,7 +1,8 @@
 #include "heuristic.hpp"
 
-#include "exploration.hpp"
 #include "lmcut.hpp"
+#include "relaxed_plan.hpp"
+#include "repair.hpp"
 
 #include <array>
 #include <stdexcept>
@@ -37,16 +38,33 @@ class GoalCount : public Heuristic {
   std::span<const Literal> goal_;
 };
 
-template <Cost (Exploration::*estimate)(State)>
-class Explored : public Heuristic {
+// h-max and h-add are the goal's cost in a sweep; h-FF is that of the plan behind it.
+template <Combine combine, bool extracts_plan>
+class Swept : public Heuristic {
  public:
-  explicit Explored(const HeuristicInputs& inputs)
-      : exploration_(inputs.task, relax(inputs.task, inputs.deadline), inputs.deadline) {}
+  explicit Swept(const HeuristicInputs& inputs)
+      : sweep_(inputs.task, relax(inputs.task, inputs.deadline), combine, inputs.deadline),
+        repair_(sweep_),
+        plan_(inputs.task) {}
 
-  Cost evaluate(State state) override { return (exploration_.*estimate)(state); }
+  Cost evaluate(State state) override {
+    sweep_.run(state);
+    return estimate();
+  }
+
+  void expand(StateId /*id*/, State state) override { repair_.set_parent(state); }
+
+  Cost evaluate_successor(OperatorId /*op*/, StateId /*id*/, State state) override {
+    repair_.run(state);
+    return estimate();
+  }
 
  private:
-  Exploration exploration_;
+  Cost estimate() { return extracts_plan ? plan_.extract(sweep_) : sweep_.goal_cost(); }
+
+  Sweep sweep_;
+  Repair repair_;
+  RelaxedPlan plan_;
 };
 
 template <class Kind>
@@ -55,9 +73,9 @@ std::unique_ptr<Heuristic> make(const HeuristicInputs& inputs) {
 }
 
 constexpr std::array<HeuristicKind, 6> kinds{{
-    {"hff", false, make<Explored<&Exploration::relaxed_plan_cost>>},
-    {"hadd", false, make<Explored<&Exploration::additive_cost>>},
-    {"hmax", true, make<Explored<&Exploration::maximum_cost>>},
+    {"hff", false, make<Swept<Combine::sum, true>>},
+    {"hadd", false, make<Swept<Combine::sum, false>>},
+    {"hmax", true, make<Swept<Combine::maximum, false>>},
     {"lmcut", true, make_lmcut},
     {"goalcount", false, make<GoalCount>},
     {"blind", true, make<Blind>},

@@ -1,6 +1,6 @@
-#include "heuristics/exploration.hpp"
 #include "heuristics/landmarks.hpp"
 #include "heuristics/novelty.hpp"
+#include "heuristics/relaxed_plan.hpp"
 #include "lookahead.hpp"
 #include "open_list.hpp"
 #include "registry.hpp"
@@ -19,14 +19,16 @@ struct Tools {
   explicit Tools(const HeuristicInputs& inputs)
       : relaxed(relax(inputs.task, inputs.deadline)),
         space(inputs.task, inputs.deadline),
-        exploration(inputs.task, relaxed, inputs.deadline),
+        sweep(inputs.task, relaxed, Combine::sum, inputs.deadline),
+        relaxed_plan(inputs.task),
         landmarks(inputs, relaxed, space.complete(space.packed_initial(), buffer)),
         lookahead(inputs.task, relaxed, space, inputs.deadline) {}
 
   std::vector<Word> buffer;
   RelaxedTask relaxed;
   StateSpace space;
-  Exploration exploration;
+  Sweep sweep;
+  RelaxedPlan relaxed_plan;
   Landmarks landmarks;
   Lookahead lookahead;
 };
@@ -68,7 +70,8 @@ class AlternatingSearch {
       return false;
     }
     ++counts_.evaluated;
-    registry_.node(id).h = tools_.exploration.relaxed_plan_cost(state);
+    tools_.sweep.run(state);
+    registry_.node(id).h = tools_.relaxed_plan.extract(tools_.sweep);
     if (registry_.node(id).h != infinity) {
       expand(id, state);
       next_ = style_ == Style::bold ? look_ahead(id) : none;
@@ -135,7 +138,7 @@ class AlternatingSearch {
 
   // The states on the way stay unevaluated until the queues come to them.
   StateId look_ahead(StateId id) {
-    tools_.lookahead.start(tools_.exploration.plan());
+    tools_.lookahead.start(tools_.relaxed_plan.steps());
     while (true) {
       const State state = tools_.space.complete(registry_.state(id), tools_.buffer);
       const OperatorId op = tools_.space.is_goal(state) ? none : tools_.lookahead.next(state);
@@ -162,7 +165,7 @@ class AlternatingSearch {
     if (style_ == Style::bold) {
       std::ranges::reverse(applicable_);
     }
-    const auto is_preferred = [&](OperatorId op) { return tools_.exploration.is_in_plan(op); };
+    const auto is_preferred = [&](OperatorId op) { return tools_.relaxed_plan.uses(op); };
     const std::size_t first = operators_.size();
     std::ranges::copy_if(applicable_, std::back_inserter(operators_), is_preferred);
     const Successors preferred{id, first, operators_.size()};
@@ -204,11 +207,18 @@ std::optional<Plan> alternating_search(const HeuristicInputs& inputs, Counts& co
   AlternatingSearch bold(inputs, tools, Style::bold, counts);
   // The careful search finds shorter plans, so an easy task is left to it.
   constexpr std::uint64_t head_start = 500;
-  for (std::uint64_t turn = 0;; ++turn) {
-    AlternatingSearch& search = turn < head_start || turn % 2 == 0 ? careful : bold;
+  // After that they share the work evenly, since a bold step can take a thousand times longer.
+  std::uint64_t careful_work = 0;
+  std::uint64_t bold_work = 0;
+  while (true) {
+    const bool is_shared = counts.evaluated >= head_start;
+    const bool is_bold = is_shared && bold_work <= careful_work;
+    AlternatingSearch& search = is_bold ? bold : careful;
+    const std::uint64_t before = inputs.deadline.spent();
     if (!search.step()) {
       return search.plan;
     }
+    (is_bold ? bold_work : careful_work) += is_shared ? inputs.deadline.spent() - before : 0;
   }
 }
 

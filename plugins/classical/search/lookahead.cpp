@@ -2,7 +2,7 @@
 
 namespace opbench::classical::planning {
 
-void Lookahead::start(const std::vector<Exploration::Step>& plan) {
+void Lookahead::start(const std::vector<RelaxedPlan::Step>& plan) {
   pending_ = plan;
   std::ranges::sort(pending_, {},
                     [](const auto& step) { return std::pair(step.level, step.purpose); });
@@ -36,7 +36,11 @@ OperatorId Lookahead::substitute(State state) {
   record(true);
   const auto step = std::ranges::find_if(
       pending_, [&](const auto& pending) { return achiever_[purpose(pending)] != none; });
-  const OperatorId op = step == pending_.end() ? none : achiever_[purpose(*step)];
+  OperatorId op = none;
+  if (step != pending_.end()) {
+    op = achiever_[purpose(*step)];
+    pending_.erase(step);  // even if a conditional effect undoes the purpose, or this never ends
+  }
   record(false);
   return op;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "heuristics/exploration.hpp"
+#include "heuristics/relaxed_plan.hpp"
 #include "state_space.hpp"
 #include "task/relaxed_task.hpp"
 
@@ -20,14 +20,14 @@ class Lookahead {
         deadline_(deadline),
         achiever_(positive(task.facts()), none) {}
 
-  void start(const std::vector<Exploration::Step>& plan);
+  void start(const std::vector<RelaxedPlan::Step>& plan);
 
   /// The next operator to apply in this complete state, or `none`.
   OperatorId next(State state);
 
  private:
   OperatorId substitute(State state);
-  [[nodiscard]] Literal purpose(const Exploration::Step& step) const {
+  [[nodiscard]] Literal purpose(const RelaxedPlan::Step& step) const {
     return relaxed_.literals[step.purpose];
   }
 
@@ -35,7 +35,7 @@ class Lookahead {
   const RelaxedTask& relaxed_;
   const StateSpace& space_;
   Deadline& deadline_;
-  std::vector<Exploration::Step> pending_;
+  std::vector<RelaxedPlan::Step> pending_;
   std::vector<OperatorId> applicable_;
   std::vector<OperatorId> achiever_;  // by literal; `none` outside substitute()
 };

@@ -17,19 +17,23 @@ class Deadline {
   /// Counts work, in steps of an inner loop, and asks whether to stop after every few thousand.
   void spend(std::size_t steps = 1) {
     spent_ += steps;
-    if (spent_ >= steps_per_question) {
-      spent_ = 0;
+    if (spent_ >= next_question_) {
+      next_question_ = spent_ + steps_per_question;
       if (should_stop_()) {
         throw Stopped();
       }
     }
   }
 
+  /// A measure of time that is the same in every run.
+  [[nodiscard]] std::uint64_t spent() const { return spent_; }
+
  private:
   static constexpr std::size_t steps_per_question = 4096;
 
   std::function<bool()> should_stop_;
-  std::size_t spent_ = 0;
+  std::uint64_t spent_ = 0;
+  std::uint64_t next_question_ = 0;
 };
 
 }  // namespace opbench::classical::planning

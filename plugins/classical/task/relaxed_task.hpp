@@ -50,6 +50,18 @@ class TruePropositions {
     }
   }
 
+  /// Only those that `before` does not make true.
+  template <class Visit>
+  void for_each_gained(State before, State after, const Visit& visit) const {
+    for (std::size_t word = 0; word < after.size(); ++word) {
+      const Word changed = before[word] ^ after[word];
+      for_each_bit(changed & after[word] & positives_[word], word,
+                   [&](Fact fact) { visit(propositions_[positive(fact)]); });
+      for_each_bit(changed & ~after[word] & negatives_[word], word,
+                   [&](Fact fact) { visit(propositions_[negative(fact)]); });
+    }
+  }
+
  private:
   Proposition always_;
   std::vector<Proposition> propositions_;  // by literal

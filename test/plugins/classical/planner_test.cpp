@@ -103,6 +103,41 @@ TEST_CASE("every planner agrees with brute force on random tasks") {
   }
 }
 
+// A corridor of 600 steps outlasts the head start of the careful search.
+TEST_CASE("satisficing agrees with brute force when it looks ahead") {
+  const std::string corridor = repeat(
+      "(:predicates (s{0}) (s{1})) (:action s{0} :precondition (s{0})"
+      " :effect (and (s{1}) (not (s{0}))))",
+      600);
+  const test::TempDir dir;
+  std::map<std::string, bool> is_solvable;
+  for (std::uint32_t seed = 0; seed < 150; ++seed) {
+    RandomTask task(seed, RandomTask::Language::full);
+    if (const RandomTask::Optimum shortest = task.optimum(true); shortest.is_known) {
+      task.domain.insert(task.domain.rfind(')'), corridor);
+      task.problem.replace(task.problem.find("(:goal (and"), 11, "(:init (s0)) (:goal (and (s600)");
+      dir.write(fmt::format("random/p{}-domain.pddl", seed), task.domain);
+      dir.write(fmt::format("random/p{}.pddl", seed), task.problem);
+      is_solvable[fmt::format("random/p{}", seed)] = shortest.cost.has_value();
+    }
+  }
+  const test::Swept swept = run(dir, "random", "satisficing");
+  REQUIRE(swept.rows.size() == is_solvable.size());
+  for (const Value& row : swept.rows) {
+    CAPTURE(row.json());
+    REQUIRE(row["outcome"].text() == (is_solvable[row["instance"].text()] ? "solved" : "unsolved"));
+  }
+}
+
+TEST_CASE("looking ahead ends when a conditional add keeps undoing a delete") {
+  const Pddl pddl{
+      repeat("(:action s{0} :precondition (s{0}) :effect (and (s{1}) (not (s{0}))))", 2000) +
+          "(:action wipe :effect (and (not (p)) (when (wet) (p))))"
+          "(:action dry :effect (not (wet)))",
+      "(:init (s0) (p) (wet)) (:goal (and (s2000) (not (p))))"};
+  CHECK(run(pddl, "satisficing").rows.at(0)["outcome"].text() == "solved");
+}
+
 TEST_CASE("optimality is claimed only where it holds") {
   const auto [planner, optimal] = GENERATE(table<std::string, bool>({
       {"dijkstra", true},
@@ -133,6 +168,23 @@ TEST_CASE("a row holds the counts and the grounding time") {
   CHECK(row["evaluated"] == Value(4));
   CHECK(row["metrics"]["ground_operators"] == Value(3));
   CHECK(row["metrics"]["grounding_time_s"].number() > 0);
+}
+
+// No step undoes another's work, so both estimates are exact, also when mended from a parent's.
+TEST_CASE("hadd and hff lead straight to the goal of independent walks") {
+  const Pddl pddl{
+      "(:action go :parameters (?w ?a ?b) :precondition (and (at ?w ?a) (road ?a ?b))"
+      " :effect (and (at ?w ?b) (not (at ?w ?a))))",
+      fmt::format("(:objects {} {}) (:init {} {}) (:goal (and {}))", repeat("w{0} ", 20),
+                  repeat("p{0} ", 9), repeat("(road p{0} p{1}) (road p{1} p{0})", 8),
+                  repeat("(at w{0} p2)", 20), repeat("(at w{0} p7)", 20))};
+  const auto rows =
+      run(pddl, "{planner: astar, heuristic: hadd}, {planner: gbfs, heuristic: hff}").rows;
+  REQUIRE(rows.size() == 2);
+  for (const Value& row : rows) {
+    CHECK(row["cost"] == Value(100));
+    CHECK(row["expanded"] == Value(100));
+  }
 }
 
 TEST_CASE("a wrong configuration is refused before anything runs") {
