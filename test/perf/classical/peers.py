@@ -44,6 +44,10 @@ def sweep(text: str, results: Path) -> list[Row]:
     for row in rows:
         if row["outcome"] == "not-installed":
             raise SystemExit(f"{row['adapter']}: {row['error'] or row['note']}")
+    long = [row for row in rows if (row.get("wall_time_s") or 0) > 1]
+    if long:
+        share = sum(row["cpu_time_s"] for row in long) / sum(row["wall_time_s"] for row in long)
+        print(f"Long runs had {share:.0%} of a core.")
     return rows
 
 
@@ -116,7 +120,9 @@ def grounding(results: Path) -> None:
 
 def searches(results: Path) -> None:
     def speedup(ours: Row, theirs: Row) -> float:
-        return metric(theirs, "search_time_s") / metric(ours, "search_time_s")
+        # Fast Downward reports CPU time, and we report elapsed time.
+        share = float(ours["cpu_time_s"] / ours["wall_time_s"])
+        return metric(theirs, "search_time_s") / (metric(ours, "search_time_s") * share)
 
     def is_decided(row: Row) -> bool:
         return bool(row["outcome"] == "solved" or row["claimed_unsolvable"])
