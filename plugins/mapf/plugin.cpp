@@ -1,96 +1,42 @@
-#include "lacam.hpp"
-#include "pibt.hpp"
-
-#include <opbench/mapf/solution.hpp>
-#include <opbench/planner.hpp>
-
-#include <algorithm>
-#include <numeric>
+#include "host/planners.hpp"
+#include "model/wavefront.hpp"
 
 namespace opbench::mapf {
 namespace {
 
-// Each path ends at the agent's last arrival.
-void offer(const plugin::Run& run, const Task& task, const std::vector<Positions>& steps) {
-  std::vector<Path> paths(task.goals.size());
-  std::size_t sum_of_costs = 0;
-  for (AgentId agent = 0; agent < paths.size(); ++agent) {
-    std::size_t arrival = steps.size() - 1;
-    while (arrival > 0 && steps[arrival - 1][agent] == task.goals[agent]) {
-      --arrival;
-    }
-    paths[agent].resize(arrival + 1);
-    std::ranges::transform(std::span(steps).first(arrival + 1), paths[agent].begin(),
-                           [&](const Positions& step) { return task.grid.cell(step[agent]); });
-    sum_of_costs += arrival;
-  }
-  run.offer(write_solution(paths), static_cast<double>(sum_of_costs));
+template <auto run_planner>
+plugin::Planner on_cpu(const char* name, const char* description, std::uint32_t claims,
+                       std::vector<plugin::Option> options = {}) {
+  return {.name = name,
+          .family = "mapf",
+          .solve = [](plugin::Run& run) { run_planner(run, fill_distances); },
+          .description = description,
+          .claims = claims,
+          .options = std::move(options),
+          .probe = check_options};
 }
 
-void solve(plugin::Run& run, const std::function<Result(const Task&)>& search) {
-  const Instance instance =
-      read_instance(run.input("map"), run.input("scen"), run.input<std::size_t>("agents"));
-  const Grid grid(instance.map);
-  Distances distances(grid, instance.agents.size());
-  Task task{.grid = grid, .distances = distances, .seed = run.seed(), .should_stop = [&] {
-              return run.should_stop();
-            }};
-  for (const Agent& agent : instance.agents) {
-    if (run.should_stop()) {
-      return;
-    }
-    const auto distance = distances.add(task.starts.emplace_back(grid.vertex(agent.start)),
-                                        task.goals.emplace_back(grid.vertex(agent.goal)));
-    if (!distance) {
-      run.answer(OPBENCH_UNSOLVABLE,
-                 "walls keep agent " + std::to_string(task.goals.size() - 1) + " from its goal");
-      return;
-    }
-    task.start_distances.push_back(*distance);
-  }
-  run.metric("setup_time_s", run.elapsed_s());
-  run.metric("lower_bound",
-             std::reduce(task.start_distances.begin(), task.start_distances.end(), 0.0));
-
-  const Result result = search(task);
-  run.metric("expanded", result.expanded);
-  run.metric("generated", result.generated);
-  if (!result.steps.empty()) {
-    offer(run, task, result.steps);
-  } else if (result.proved_unsolvable) {
-    run.answer(OPBENCH_UNSOLVABLE, "no reachable position has all agents on their goals");
-  } else if (!run.should_stop()) {
-    run.answer(OPBENCH_FINISHED, "it gave up after " + std::to_string(result.expanded) + " steps");
-  }
-}
-
-void lacam(plugin::Run& run) { solve(run, solve_by_lacam); }
-
-void pibt(plugin::Run& run) {
-  solve(run, [&](const Task& task) {
-    const auto given = run.option<std::uint64_t>("max_steps");
-    const std::uint64_t longest = std::ranges::max(task.start_distances);
-    return solve_by_pibt(task, given != 0 ? given : 1000 + 10 * longest);
-  });
-}
-
-void check_pibt(plugin::Probe& probe) {
-  static_cast<void>(probe.option<std::uint64_t>("max_steps"));
+std::vector<plugin::Planner> planners() {
+  return {
+      on_cpu<run_cbs>("cbs", "conflict-based search for the least sum of costs",
+                      OPBENCH_CLAIM_OPTIMAL),
+      on_cpu<run_wcbs>("wcbs", "conflict-based search within a factor of the optimum", 0,
+                       {weight_option}),
+      on_cpu<run_prioritized>("prioritized", "one agent after another, with random restarts", 0,
+                              {max_restarts_option}),
+      // The clock decides where it stops, so one seed can give different solutions.
+      on_cpu<run_lns>(
+          "lns", "large-neighbourhood search from LaCAM's solution",
+          OPBENCH_CLAIM_COMPLETE | OPBENCH_CLAIM_ANYTIME | OPBENCH_CLAIM_NONDETERMINISTIC,
+          {max_iterations_option}),
+      on_cpu<run_lacam>("lacam", "LaCAM's first solution, for thousands of agents",
+                        OPBENCH_CLAIM_COMPLETE),
+      on_cpu<run_pibt>("pibt", "PIBT with swaps; it may go round in circles", 0,
+                       {max_steps_option}),
+  };
 }
 
 }  // namespace
 }  // namespace opbench::mapf
 
-OPBENCH_PLUGIN(OPBENCH_VERSION,
-               {{.name = "lacam",
-                 .family = "mapf",
-                 .solve = opbench::mapf::lacam,
-                 .description = "LaCAM's first solution, for thousands of agents",
-                 .claims = OPBENCH_CLAIM_COMPLETE},
-                {.name = "pibt",
-                 .family = "mapf",
-                 .solve = opbench::mapf::pibt,
-                 .description = "PIBT with swaps; it may go round in circles",
-                 .options = {{"max_steps", OPBENCH_OPTION_INTEGER, "0",
-                              "when to give up; 0 is 1000 plus ten times the longest distance"}},
-                 .probe = opbench::mapf::check_pibt}})
+OPBENCH_PLUGIN(OPBENCH_VERSION, opbench::mapf::planners())

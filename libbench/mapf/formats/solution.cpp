@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <span>
 #include <stdexcept>
 #include <utility>
 
@@ -192,23 +193,31 @@ std::vector<Path> read_solution(const Text& text) {
 std::string write_solution(const std::vector<Path>& paths) {
   std::string text = std::string(own_header) + "\n";
   for (const Path& path : paths) {
-    if (path.empty()) {
-      throw std::invalid_argument("a path is empty");
-    }
-    text += fmt::format("{} {}{}", path[0].x, path[0].y, path.size() == 1 ? "" : " ");
-    for (std::size_t time = 1; time < path.size(); ++time) {
-      const std::int32_t dx = path[time].x - path[time - 1].x;
-      const std::int32_t dy = path[time].y - path[time - 1].y;
-      if (std::abs(dx) + std::abs(dy) > 1) {
-        throw std::invalid_argument(fmt::format("a path jumps from {} to {}",
-                                                to_string(path[time - 1]), to_string(path[time])));
-      }
-      const std::int32_t letter = 3 * (dy + 1) + (dx + 1);
-      text += move_letters[static_cast<std::size_t>(letter)];
-    }
-    text += '\n';
+    append_path(text, path);
   }
   return text;
+}
+
+void append_path(std::string& solution, const Path& path) {
+  if (path.empty()) {
+    throw std::invalid_argument("a path is empty");
+  }
+  solution += std::to_string(path[0].x) + ' ' + std::to_string(path[0].y);
+  solution += path.size() == 1 ? "" : " ";
+  solution.append(path.size(), '\n');
+  char* letters = &solution[solution.size() - path.size()];
+  Cell from = path.front();
+  for (const Cell to : std::span(path).subspan(1)) {
+    const std::int32_t dx = to.x - from.x;
+    const std::int32_t dy = to.y - from.y;
+    if (std::abs(dx) + std::abs(dy) > 1) {
+      throw std::invalid_argument(
+          fmt::format("a path jumps from {} to {}", to_string(from), to_string(to)));
+    }
+    const std::int32_t letter = 3 * (dy + 1) + (dx + 1);
+    *letters++ = move_letters[static_cast<std::size_t>(letter)];
+    from = to;
+  }
 }
 
 }  // namespace opbench::mapf

@@ -17,4 +17,7 @@ std::vector<Path> read_solution(const Text& text);
 /// opbench's format. Throws std::invalid_argument for an empty path or a step that is no unit move.
 std::string write_solution(const std::vector<Path>& paths);
 
+/// Adds one more agent to a text from write_solution, so that all paths need not exist at once.
+void append_path(std::string& solution, const Path& path);
+
 }  // namespace opbench::mapf

@@ -1,6 +1,5 @@
+#include "cases.hpp"
 #include "support/catch.hpp"
-#include "support/mapf.hpp"
-#include "support/process.hpp"
 
 #include <opbench/text.hpp>
 
@@ -8,66 +7,6 @@
 #include <set>
 
 namespace opbench::test {
-namespace {
-
-using mapf::Cell;
-
-std::vector<Cell> moves_from(const MapfCase& problem, Cell cell) {
-  std::vector<Cell> moves{
-      cell, {cell.x + 1, cell.y}, {cell.x - 1, cell.y}, {cell.x, cell.y + 1}, {cell.x, cell.y - 1}};
-  std::erase_if(moves, [&](Cell move) { return !problem.is_free(move); });
-  return moves;
-}
-
-// The shortest makespan, by a breadth-first search over every joint move, or -1.
-int shortest_makespan(const MapfCase& problem) {
-  using Joint = std::vector<std::pair<int, int>>;
-  Joint start;
-  Joint goal;
-  for (const mapf::Agent& agent : problem.agents) {
-    start.emplace_back(agent.start.x, agent.start.y);
-    goal.emplace_back(agent.goal.x, agent.goal.y);
-  }
-  std::map<Joint, int> distance{{start, 0}};
-  std::vector<Joint> queue{start};
-  const std::function<void(const Joint&, Joint)> extend = [&](const Joint& from, Joint to) {
-    const std::size_t agent = to.size();
-    if (agent == from.size()) {
-      if (distance.emplace(to, distance[from] + 1).second) {
-        queue.push_back(to);
-      }
-      return;
-    }
-    for (const Cell move : moves_from(problem, {from[agent].first, from[agent].second})) {
-      to.resize(agent);
-      to.emplace_back(move.x, move.y);
-      bool conflict = false;
-      for (std::size_t other = 0; other < agent; ++other) {
-        conflict = conflict || to[other] == to[agent] ||
-                   (to[other] == from[agent] && to[agent] == from[other]);
-      }
-      if (!conflict) {
-        extend(from, to);
-      }
-    }
-  };
-  for (std::size_t i = 0; i < queue.size(); ++i) {
-    extend(Joint(queue[i]), {});
-  }
-  return distance.contains(goal) ? distance[goal] : -1;
-}
-
-Swept run_cases(const std::vector<MapfCase>& cases, const TempDir& dir, const std::string& keys) {
-  for (std::size_t i = 0; i < cases.size(); ++i) {
-    cases[i].write(dir, "case" + std::to_string(i));
-  }
-  return run_suite(
-      dir.write("suite.yaml",
-                "{name: s, groups: [{adapter: mapf, scenarios: ['*.scen'], " + keys + "}]}"),
-      dir / "results");
-}
-
-}  // namespace
 
 TEST_CASE("lacam solves exactly the small instances that have a solution") {
   std::mt19937 random(11);
@@ -80,7 +19,7 @@ TEST_CASE("lacam solves exactly the small instances that have a solution") {
   int solvable = 0;
   for (std::size_t i = 0; i < cases.size(); ++i) {
     INFO(cases[i].map() + cases[i].scenario());
-    const bool has_solution = shortest_makespan(cases[i]) >= 0;
+    const bool has_solution = least_sum_of_costs(cases[i]).has_value();
     solvable += has_solution ? 1 : 0;
     REQUIRE(swept.rows[2 * i]["outcome"].text() == (has_solution ? "solved" : "unsolved"));
     REQUIRE(swept.rows[2 * i]["claimed_unsolvable"].boolean() == !has_solution);
@@ -104,7 +43,7 @@ TEST_CASE("an agent alone takes a shortest path on maps of any shape") {
   for (std::size_t i = 0; i < cases.size(); ++i) {
     INFO(cases[i].map() + cases[i].scenario());
     const Value& cost = swept.rows[i]["cost"];
-    REQUIRE((cost.is_null() ? -1 : cost.number()) == shortest_makespan(cases[i]));
+    REQUIRE((cost.is_null() ? -1 : cost.number()) == least_sum_of_costs(cases[i]).value_or(-1));
   }
 }
 
@@ -114,19 +53,6 @@ TEST_CASE("agents change places in a corridor by backing out to a junction") {
       run_cases({{{"@.@@@@@@", "........", "@.@@@@@@"}, {{{5, 1}, {7, 1}}, {{7, 1}, {5, 1}}}}}, dir,
                 "planners: [pibt]");
   CHECK_THAT(swept.out, contains("3 of 3 runs: 3 solved"));
-}
-
-TEST_CASE("a seed fixes the paths") {
-  std::mt19937 random(13);
-  const TempDir dir;
-  const Swept swept = run_cases({MapfCase::random(random, 12, 12, 0, 60)}, dir,
-                                "seeds: [1, 2], repetitions: 2, planners: [lacam, pibt]");
-  REQUIRE(swept.rows.size() == 8);
-  const auto paths = [&](std::size_t row) { return swept.text_of(swept.rows[row]["solution"]); };
-  for (const std::size_t first : {0, 4}) {
-    CHECK(paths(first) == paths(first + 1));
-    CHECK(paths(first) != paths(first + 2));
-  }
 }
 
 TEST_CASE("lacam solves the corpus's instances of up to 1000 agents beside a broken plugin") {

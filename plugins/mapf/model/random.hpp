@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
+#include <vector>
 
 namespace opbench::mapf {
 
@@ -17,8 +19,19 @@ class Random {
     return mixed ^ (mixed >> 31);
   }
 
-  std::uint32_t below(std::uint32_t bound) {
+  /// The bound must fit in 32 bits.
+  std::uint32_t below(std::size_t bound) {
     return static_cast<std::uint32_t>(((bits() >> 32) * bound) >> 32);
+  }
+
+  /// In [0, 1).
+  double fraction() { return static_cast<double>(bits() >> 11) * 0x1p-53; }
+
+  template <class Item>
+  void shuffle(std::vector<Item>& items) {
+    for (std::size_t left = items.size(); left > 1; --left) {
+      std::swap(items[left - 1], items[below(left)]);
+    }
   }
 
  private:

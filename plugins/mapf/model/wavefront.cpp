@@ -1,4 +1,4 @@
-#include "distances.hpp"
+#include "model/wavefront.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -11,26 +11,41 @@ constexpr std::uint64_t right_column = left_column << 7;
 
 std::uint64_t bit_of(Vertex vertex) { return std::uint64_t{1} << (vertex % 64); }
 
-}  // namespace
+class Wavefront {
+ public:
+  explicit Wavefront(const Grid& grid)
+      : grid_(grid),
+        unvisited_(grid.tiles().size()),
+        reached_(grid.tiles().size()),
+        reached_tiles_(grid.tiles().size() + 1),
+        fronts_(grid.tiles().size()) {}
 
-Distances::Distances(const Grid& grid, std::size_t agents)
-    : grid_(grid),
-      unvisited_(grid.tiles().size()),
-      reached_(grid.tiles().size()),
-      reached_tiles_(grid.tiles().size() + 1),
-      fronts_(grid.tiles().size()) {
-  tables_.reserve(agents * grid.tiles().size());
-}
+  /// Returns the distance from `start`.
+  Time fill(std::span<std::uint64_t> table, Vertex start, Vertex goal);
 
-std::optional<std::uint32_t> Distances::add(Vertex start, Vertex goal) {
-  tables_.resize(tables_.size() + unvisited_.size());
-  std::uint64_t* table = &tables_[tables_.size() - unvisited_.size()];
+ private:
+  struct Front {
+    std::uint32_t tile;
+    std::uint64_t cells;
+  };
+
+  std::size_t advance(std::size_t fronts);
+
+  const Grid& grid_;
+  std::vector<std::uint64_t> unvisited_;
+  std::vector<std::uint64_t> reached_;
+  std::vector<std::uint32_t> reached_tiles_;
+  std::vector<Front> fronts_;
+};
+
+Time Wavefront::fill(std::span<std::uint64_t> table, Vertex start, Vertex goal) {
+  std::ranges::fill(table, 0);
   std::ranges::transform(grid_.tiles(), unvisited_.begin(), &Grid::Tile::free);
   unvisited_[goal / 64] &= ~bit_of(goal);
   fronts_[0] = {goal / 64, bit_of(goal)};
 
-  std::optional<std::uint32_t> start_distance;
-  std::uint32_t distance = 0;
+  Time start_distance = forever;
+  Time distance = 0;
   for (std::size_t fronts = 1; fronts != 0; fronts = advance(fronts), ++distance) {
     // Counting from the goal's colour makes the low bit each cell's own colour.
     if (((distance + Grid::colour(goal)) & 2) != 0) {
@@ -38,7 +53,7 @@ std::optional<std::uint32_t> Distances::add(Vertex start, Vertex goal) {
         table[front.tile] |= front.cells;
       }
     }
-    if (!start_distance && (unvisited_[start / 64] & bit_of(start)) == 0) {
+    if (start_distance == forever && (unvisited_[start / 64] & bit_of(start)) == 0) {
       start_distance = distance;
     }
   }
@@ -46,7 +61,7 @@ std::optional<std::uint32_t> Distances::add(Vertex start, Vertex goal) {
 }
 
 // Replaces the fronts by those one step further, and returns their number.
-std::size_t Distances::advance(std::size_t fronts) {
+std::size_t Wavefront::advance(std::size_t fronts) {
   std::size_t count = 0;
   // Without a branch: whether a front crosses into a tile is too hard to predict.
   const auto reach = [&, unvisited = unvisited_.data(), reached = reached_.data(),
@@ -72,6 +87,19 @@ std::size_t Distances::advance(std::size_t fronts) {
     unvisited_[tile] &= ~fronts_[i].cells;
   }
   return count;
+}
+
+}  // namespace
+
+void fill_distances(Task& task) {
+  Wavefront wavefront(task.grid);
+  const std::size_t tiles = task.grid.tiles().size();
+  for (AgentId agent = 0; agent < task.agents(); ++agent) {
+    task.check_stop();
+    task.start_distances[agent] =
+        wavefront.fill(task.distances.words().subspan(agent * tiles, tiles), task.starts[agent],
+                       task.goals[agent]);
+  }
 }
 
 }  // namespace opbench::mapf

@@ -1,4 +1,4 @@
-#include "grid.hpp"
+#include "model/grid.hpp"
 
 namespace opbench::mapf {
 namespace {

@@ -1,6 +1,6 @@
-#include "lacam.hpp"
+#include "stepwise/lacam.hpp"
 
-#include "pibt.hpp"
+#include "stepwise/pibt.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -32,12 +32,12 @@ class Search {
  public:
   explicit Search(const Task& task) : task_(task), random_(task.seed), pibt_(task, random_) {}
 
-  Result run() {
+  void run(Result& result) {
     Node* const root = add(task_.starts, pibt_.first_order(), nullptr);
     std::vector<Node*> stack{root};
-    Result result;
     Positions next;
-    while (!stack.empty() && stack.back()->positions != task_.goals && !task_.should_stop()) {
+    while (!stack.empty() && stack.back()->positions != task_.goals) {
+      task_.check_stop();
       Node& node = *stack.back();
       if (node.exhausted()) {
         stack.pop_back();
@@ -50,20 +50,21 @@ class Search {
       const auto known = explored_.find(bytes_of(next));
       if (known == explored_.end()) {
         stack.push_back(add(next, pibt_.next_order(node.order, next), &node));
+        ++result.generated;
       } else if (Node* again = random_.below(restart_odds) == 0 ? root : known->second;
                  again != &node) {
         stack.push_back(again);
       }
     }
-    result.generated = nodes_.size();
     result.proved_unsolvable = stack.empty();
-    if (!stack.empty() && stack.back()->positions == task_.goals) {
+    if (!stack.empty()) {
+      std::vector<Positions> steps;
       for (Node* node = stack.back(); node != nullptr; node = node->parent) {
-        result.steps.push_back(std::move(node->positions));
+        steps.push_back(std::move(node->positions));
       }
-      std::ranges::reverse(result.steps);
+      std::ranges::reverse(steps);
+      result.routes = routes_of(steps);
     }
-    return result;
   }
 
  private:
@@ -107,6 +108,6 @@ class Search {
 
 }  // namespace
 
-Result solve_by_lacam(const Task& task) { return Search(task).run(); }
+void solve_by_lacam(const Task& task, Result& result) { Search(task).run(result); }
 
 }  // namespace opbench::mapf

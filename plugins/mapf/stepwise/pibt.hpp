@@ -5,8 +5,8 @@
 // Construction in PIBT for Large-Scale Multi-Agent Pathfinding", SoCS 2025.
 #pragma once
 
-#include "random.hpp"
-#include "task.hpp"
+#include "model/random.hpp"
+#include "model/task.hpp"
 
 #include <array>
 #include <span>
@@ -76,6 +76,6 @@ class Pibt {
 };
 
 /// Steps until all agents are on their goals at once, which may never happen.
-Result solve_by_pibt(const Task& task, std::uint64_t max_steps);
+void solve_by_pibt(const Task& task, std::uint64_t max_steps, Result& result);
 
 }  // namespace opbench::mapf

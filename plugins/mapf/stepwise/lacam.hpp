@@ -2,12 +2,12 @@
 // Pathfinding", AAAI 2023).
 #pragma once
 
-#include "task.hpp"
+#include "model/task.hpp"
 
 namespace opbench::mapf {
 
 /// A depth-first search over joint positions. PIBT proposes each successor; every further visit to
 /// a node fixes more moves, so that in the end all successors are tried and the search is complete.
-Result solve_by_lacam(const Task& task);
+void solve_by_lacam(const Task& task, Result& result);
 
 }  // namespace opbench::mapf

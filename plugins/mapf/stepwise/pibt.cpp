@@ -1,4 +1,4 @@
-#include "pibt.hpp"
+#include "stepwise/pibt.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -204,22 +204,23 @@ Pibt::Exits Pibt::exits(Vertex behind, Vertex ahead) const {
   return found;
 }
 
-Result solve_by_pibt(const Task& task, std::uint64_t max_steps) {
+void solve_by_pibt(const Task& task, std::uint64_t max_steps, Result& result) {
   Random random(task.seed);
   Pibt pibt(task, random);
   Order order = pibt.first_order();
   std::vector<Positions> steps{task.starts};
-  while (steps.back() != task.goals && steps.size() <= max_steps && !task.should_stop()) {
+  while (steps.back() != task.goals) {
+    if (steps.size() > max_steps) {
+      return;
+    }
+    task.check_stop();
     Positions next;
     pibt.step(steps.back(), order, {}, next);
     order = pibt.next_order(order, next);
     steps.push_back(std::move(next));
+    result.generated = ++result.expanded;
   }
-  Result result{.expanded = steps.size() - 1, .generated = steps.size()};
-  if (steps.back() == task.goals) {
-    result.steps = std::move(steps);
-  }
-  return result;
+  result.routes = routes_of(steps);
 }
 
 }  // namespace opbench::mapf

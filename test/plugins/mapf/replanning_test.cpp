@@ -1,0 +1,76 @@
+#include "cases.hpp"
+#include "support/catch.hpp"
+
+namespace opbench::test {
+
+TEST_CASE("prioritized and lns offer only valid solutions, and claim only what holds") {
+  std::mt19937 random(41);
+  std::vector<MapfCase> cases(300);
+  std::ranges::generate(cases, [&] { return connected_case(random, 4, 4, random() % 8, 3); });
+  const TempDir dir;
+  const Swept swept =
+      run_cases(cases, dir,
+                "seeds: [0], planners: [{planner: prioritized, options: {max_restarts: 30}}, "
+                "{planner: lns, options: {max_iterations: 100}}]");
+  REQUIRE(swept.rows.size() == 2 * cases.size());
+  int solvable = 0;
+  int by_priorities = 0;
+  int optimal = 0;
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    INFO(cases[i].map() + cases[i].scenario());
+    const std::optional<int> optimum = least_sum_of_costs(cases[i]);
+    const Value& prioritized = swept.rows[2 * i];
+    const Value& lns = swept.rows[2 * i + 1];
+    REQUIRE(
+        (prioritized["outcome"].text() == "solved" || prioritized["outcome"].text() == "unsolved"));
+    REQUIRE_FALSE(prioritized["claimed_unsolvable"].boolean());
+    REQUIRE(lns["outcome"].text() == (optimum ? "solved" : "unsolved"));
+    REQUIRE(lns["claimed_unsolvable"].boolean() == !optimum);
+    solvable += static_cast<int>(optimum.has_value());
+    by_priorities += static_cast<int>(prioritized["outcome"].text() == "solved");
+    optimal += static_cast<int>(optimum && lns["cost"].number() == *optimum);
+  }
+  CHECK(by_priorities > solvable * 3 / 4);
+  CHECK(optimal > solvable * 3 / 4);
+}
+
+TEST_CASE("prioritized restarts when the first order fails") {
+  // The agent with the shorter way would come to rest in the other's only passage.
+  const MapfCase problem{{".....", "@@.@@"}, {{{0, 0}, {4, 0}}, {{2, 1}, {2, 0}}}};
+  const TempDir dir;
+  const Swept swept = run_cases(
+      {problem}, dir,
+      "seeds: [0], planners: [prioritized, {planner: prioritized, options: {max_restarts: 0}}]");
+  REQUIRE(swept.rows.size() == 2);
+  CHECK(swept.rows[0]["cost"].number() == 7);
+  CHECK(swept.rows[0]["expanded"].number() == 2);
+  CHECK(swept.rows[1]["outcome"].text() == "unsolved");
+}
+
+TEST_CASE("lns starts from lacam's solution and offers a few ever better ones") {
+  std::mt19937 random(42);
+  const TempDir dir;
+  const Swept swept = run_cases({connected_case(random, 20, 20, 40, 80)}, dir,
+                                "seeds: [0], timeout_s: 2, planners: [lacam, lns]");
+  REQUIRE(swept.rows.size() == 2);
+  const Value& lns = swept.rows[1];
+  REQUIRE(lns["outcome"].text() == "solved");
+  const Value::Array& offers = lns["solutions"].items();
+  CHECK((offers.size() > 2 && offers.size() < 60));
+  CHECK(offers.front()["cost"] == swept.rows[0]["cost"]);
+  for (std::size_t i = 1; i < offers.size(); ++i) {
+    CHECK(offers[i]["cost"].number() < offers[i - 1]["cost"].number());
+  }
+  CHECK(lns["claimed_cost"] == lns["cost"]);
+}
+
+TEST_CASE("lns ends as soon as no agent is delayed") {
+  std::mt19937 random(43);
+  const TempDir dir;
+  const Swept swept = run_cases({connected_case(random, 30, 30, 0, 10)}, dir,
+                                "seeds: [0], timeout_s: 1000, planners: [lns]");
+  REQUIRE(swept.rows.size() == 1);
+  CHECK(swept.rows[0]["cost"].number() == swept.rows[0]["metrics"]["lower_bound"].number());
+}
+
+}  // namespace opbench::test
