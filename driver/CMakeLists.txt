@@ -3,6 +3,7 @@ add_executable(opbench
   command.cpp
   env.cpp
   interruption.cpp
+  inventory.cpp
   main.cpp
   merge.cpp
   progress.cpp

@@ -21,6 +21,9 @@ void print_planner(const PlannerInfo& planner, const std::string& shared_obstacl
   if (!planner.heuristics.empty()) {
     print_line(fmt::format("      heuristics: {}", fmt::join(planner.heuristics, ", ")));
   }
+  if (!planner.stages.empty()) {
+    print_line(fmt::format("      stages: {}", fmt::join(planner.stages, ", ")));
+  }
   for (const OptionInfo& option : planner.options) {
     print_line(fmt::format("      {} ({}{}): {}", option.name, option.type,
                            option.default_value ? ", default " + *option.default_value : "",

@@ -63,6 +63,7 @@ Command run_command();
 Command resume_command();
 Command merge_command();
 Command replay_command();
+Command rerun_command();
 Command validate_command();
 Command report_command();
 Command site_command();

@@ -1,6 +1,7 @@
-// The commands `run` and `resume`.
+// The commands `run`, `resume` and `rerun`.
 #include "command.hpp"
 #include "interruption.hpp"
+#include "inventory.hpp"
 #include "progress.hpp"
 #include "terminal.hpp"
 
@@ -161,6 +162,7 @@ int dry_run(const Arguments& arguments, const RequestList& list, std::optional<s
                            : describe(request) + (skipped[i] ? "  (past --limit)" : ""));
   }
   if (!arguments.has("json")) {
+    print_inventory(list);
     fmt::print("{} requests\n", list.requests.size());
   }
   return done;
@@ -205,6 +207,24 @@ int resume(const Arguments& arguments) {
   });
 }
 
+int rerun(const Arguments& arguments) {
+  RerunOptions changes{.planners = arguments.all("planner")};
+  for (const std::string& given : arguments.all("set")) {
+    const std::size_t equals = given.find('=');
+    if (equals == std::string::npos) {
+      throw InputError("--set takes OPTION=VALUE, not " + quote(given));
+    }
+    changes.options.set(given.substr(0, equals),
+                        Value::parse_yaml({"--set", given.substr(equals + 1)}));
+  }
+  const RequestList list = frozen_requests(arguments.operands[0], changes);
+  if (arguments.has("dry-run")) {
+    return dry_run(arguments, list, {});
+  }
+  const SweepOptions options{.output = arguments.text("out").value_or("results")};
+  return follow(arguments, [&](const Runner& runner) { return runner.run(list, options); });
+}
+
 }  // namespace
 
 Command run_command() {
@@ -241,6 +261,23 @@ Command resume_command() {
                {"out,o", "DIR", "the results folder for that sweep (default: the old one's)"},
                {"local", "", "finish it here, although it began on Slurm"}}),
           .execute = resume};
+}
+
+Command rerun_command() {
+  return {.name = "rerun",
+          .operands = "SWEEP",
+          .min_operands = 1,
+          .max_operands = 1,
+          .summary =
+              "Run a sweep's stored requests again, with other planner options\n"
+              "The problems, seeds, budgets and stages stay as they are. It makes a new sweep.",
+          .example = "opbench rerun results/motion-example/20270102T072558.123Z --set range=0.5",
+          .options = with_shared_options(
+              {{"set", "OPTION=VALUE", "give the planners this option; repeatable"},
+               {"planner", "NAME", "only this planner's requests; repeatable"},
+               {"out,o", "DIR", "the results folder (default: results)"},
+               {"dry-run", "", "list the requests; run nothing"}}),
+          .execute = rerun};
 }
 
 }  // namespace opbench::driver

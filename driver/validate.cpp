@@ -22,6 +22,8 @@ Problem problem_from(const Arguments& arguments, const Family& family) {
   for (const auto& [name, values] : arguments.options) {
     if (std::ranges::find(inputs.parameters, name) != inputs.parameters.end()) {
       problem.parameters.set(name, arguments.natural(name).value());
+    } else if (std::ranges::find(inputs.texts, name) != inputs.texts.end()) {
+      problem.parameters.set(name, fmt::format("{}", fmt::join(values, ",")));
     } else if (name != "json") {
       throw InputError(fmt::format("--{} does not apply to {} problems", name, family.name()));
     }

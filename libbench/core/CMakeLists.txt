@@ -41,6 +41,7 @@ add_library(opbench_bench SHARED
   process/helper.cpp
   results/append_file.cpp
   results/environment.cpp
+  results/frozen_requests.cpp
   results/ledger.cpp
   results/line_reader.cpp
   results/merge.cpp

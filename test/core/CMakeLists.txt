@@ -13,6 +13,7 @@ opbench_add_test(core
   run/faults_test.cpp
   run/jobs_test.cpp
   run/replay_test.cpp
+  suite/pipeline_test.cpp
   suite/suite_test.cpp
 )
 target_link_libraries(test_core PRIVATE opbench_internal opbench::mapf)

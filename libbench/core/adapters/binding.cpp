@@ -51,6 +51,17 @@ std::string bind_heuristic(const PlannerInfo& planner, const std::string& heuris
   return heuristic;
 }
 
+std::vector<std::string> bind_stages(const PlannerInfo& planner, std::vector<std::string> stages) {
+  for (const std::string& stage : stages) {
+    const std::string name = stage.substr(0, stage.find('='));
+    if (std::ranges::find(planner.stages, name) == planner.stages.end()) {
+      throw InputError(
+          fmt::format("there is no stage {}{}", quote(name), suggest(name, planner.stages)));
+    }
+  }
+  return stages;
+}
+
 NamedTexts bind_options(const PlannerInfo& planner, const Value& given) {
   NamedTexts bound;
   for (const auto& [name, value] : given.members()) {

@@ -106,7 +106,8 @@ Readiness Catalog::probe(const Configuration& configuration, const Problem& exam
                     .variant = configuration.variant,
                     .options = bind_options(planner, configuration.options),
                     .directory = suite_directory,
-                    .input_names = {}};
+                    .input_names = {},
+                    .stages = bind_stages(planner, configuration.stages)};
   for (const auto& [name, value] : bind_inputs(example)) {
     readiness.call.input_names.push_back(name);
   }

@@ -22,6 +22,7 @@ Value to_value(const PlannerInfo& planner) {
       {"reason", planner.obstacle},
       {"claims", Value::Array(planner.claims.begin(), planner.claims.end())},
       {"heuristics", Value::Array(planner.heuristics.begin(), planner.heuristics.end())},
+      {"stages", Value::Array(planner.stages.begin(), planner.stages.end())},
       {"options", std::move(options)}};
 }
 

@@ -21,7 +21,8 @@ Problem problem_of(const Value& line) {
                   .instance_group = line["instance_group"].text(),
                   .parameters = line["parameters"],
                   .generator = line["generator"],
-                  .hash = line["problem_hash"].text()};
+                  .hash = line["problem_hash"].text(),
+                  .parts = line["parts"]};
   for (const Value& file : line["files"].items()) {
     // A generated file's content stays in the sweep, where the runner looks for it.
     const fs::path path = file["path"].text();

@@ -25,8 +25,11 @@ std::vector<std::string> bundled_families() {
 std::shared_ptr<const Family> load_family(const std::string& name) {
   const std::filesystem::path file = private_directory() / "families" / (name + ".so");
   if (name.find('/') != std::string::npos || !std::filesystem::exists(file)) {
+    const std::vector<std::string> known = bundled_families();
     throw InputError(
-        fmt::format("there is no family {}{}", quote(name), suggest(name, bundled_families())));
+        std::ranges::count(known, name) == 0
+            ? fmt::format("there is no family {}{}", quote(name), suggest(name, known))
+            : fmt::format("opbench was built without the libraries of the family {}", quote(name)));
   }
   // Never unloaded: its validators and exceptions may outlive any handle.
   const auto mode =

@@ -54,6 +54,7 @@ std::string Request::json() const {
   writer.member("files", std::move(files));
   member_if_set("parameters", problem->parameters);
   member_if_set("generator", problem->generator);
+  member_if_set("parts", problem->parts);
   writer.member("group", contender->group);
   writer.member("adapter", contender->configuration.adapter);
   writer.member("planner", contender->configuration.planner);

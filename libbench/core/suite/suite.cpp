@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 #include <unordered_map>
 
@@ -113,15 +114,40 @@ class Expansion {
     }
     adapters_named_.insert(adapter.text());
     const auto replaced = options_.adapters.find(adapter.text());
+    std::vector<std::string> stages;
+    for (const Value& stage : entry["stages"].items()) {
+      stages.push_back(stage.text());
+    }
     return {.adapter = replaced == options_.adapters.end() ? adapter.text() : replaced->second,
             .planner = entry.is_text() ? entry.text() : entry["planner"].text(),
             .heuristic = text_or(entry["heuristic"]),
             .variant = text_or(entry["variant"]),
-            .options = entry["options"].members().empty() ? Value() : entry["options"].sorted()};
+            .options = entry["options"].members().empty() ? Value() : entry["options"].sorted(),
+            .stages = std::move(stages)};
   }
 
-  void expand_group(const Value& group, std::uint32_t index) {
-    const std::shared_ptr<const Family> family = family_of(group);
+  Value with_imported_keys(Value group, const Family& family) {
+    const Value imported =
+        family.imported_keys(GroupProblems(list_, hashes_, group, family.name(), {}, 0));
+    for (auto [key, value] : imported.members()) {
+      if (group[key].is_null() && (key != "runs" || group["seeds"].is_null())) {
+        value.set_line(group.line());
+        group.set(key, std::move(value));
+      }
+    }
+    if (!imported.is_null()) {
+      schema_.check(Value::Object{{"name", list_.suite.name}, {"groups", Value::Array{group}}},
+                    source_name(list_.suite));
+    }
+    if (group["planners"].is_null()) {
+      refuse(group, "the key 'planners' is missing");
+    }
+    return group;
+  }
+
+  void expand_group(const Value& own_keys, std::uint32_t index) {
+    const std::shared_ptr<const Family> family = family_of(own_keys);
+    const Value group = with_imported_keys(own_keys, *family);
     const auto at_least = [&](double lowest, std::string_view key) {
       return static_cast<std::uint32_t>(std::max(lowest, setting(group, key).number()));
     };
@@ -135,7 +161,7 @@ class Expansion {
       contenders.emplace_back(std::make_shared<const Contender>(contender),
                               contender_hash(contender));
     }
-    const std::vector<std::uint64_t> seeds = seeds_of(setting(group, "seeds"));
+    const std::vector<std::uint64_t> seeds = seeds_of(group);
     const std::uint32_t repetitions = at_least(1, "repetitions");
 
     GroupProblems found(list_, hashes_, group, family->name(), seeds,
@@ -155,10 +181,19 @@ class Expansion {
     }
   }
 
-  std::vector<std::uint64_t> seeds_of(const Value& given) const {
+  std::vector<std::uint64_t> seeds_of(const Value& group) const {
+    const Value& level = group["seeds"].is_null() && group["runs"].is_null() ? document_ : group;
     std::vector<std::uint64_t> seeds;
+    if (const Value& runs = level["runs"]; !runs.is_null()) {
+      if (!level["seeds"].is_null()) {
+        refuse(runs, "'runs' stands for a list of seeds, so it cannot stand beside 'seeds'");
+      }
+      seeds.resize(runs.natural());
+      std::iota(seeds.begin(), seeds.end(), 0);
+      return seeds;
+    }
     std::set<std::uint64_t> seen;
-    for (const Value& seed : given.items()) {
+    for (const Value& seed : setting(group, "seeds").items()) {
       if (!seen.insert(seeds.emplace_back(seed.natural())).second) {
         refuse(seed, fmt::format("seed {} is given twice, so two requests have one identity",
                                  seed.json()));

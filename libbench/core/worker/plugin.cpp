@@ -46,7 +46,14 @@ PlannerInfo describe(const opbench_planner& planner) {
     info.options.push_back(describe(copy_sized(option)));
   });
   for_each(planner.heuristics, [&](const char* name) { info.heuristics.emplace_back(name); });
+  for_each(planner.stages, [&](const char* name) { info.stages.emplace_back(name); });
   return info;
+}
+
+std::vector<const char*> pointers(const std::vector<std::string>& texts) {
+  std::vector<const char*> list(texts.size() + 1);
+  std::ranges::transform(texts, list.begin(), [](const std::string& item) { return item.c_str(); });
+  return list;
 }
 
 std::vector<opbench_pair> pairs(const NamedTexts& texts) {
@@ -98,13 +105,12 @@ AdapterInfo describe(const opbench_plugin& plugin) {
 
 std::int32_t call(const opbench_plugin& plugin, const Job& job, const opbench_host& host) {
   const std::vector<opbench_pair> options = pairs(job.call.options);
-  std::vector<const char*> input_names(job.call.input_names.size() + 1);
-  std::ranges::transform(job.call.input_names, input_names.begin(),
-                         [](const std::string& name) { return name.c_str(); });
-  const opbench_configuration configuration{sizeof(configuration),      job.call.family.c_str(),
-                                            job.call.planner.c_str(),   job.call.heuristic.c_str(),
-                                            job.call.variant.c_str(),   options.data(),
-                                            job.call.directory.c_str(), input_names.data()};
+  const std::vector<const char*> input_names = pointers(job.call.input_names);
+  const std::vector<const char*> stages = pointers(job.call.stages);
+  const opbench_configuration configuration{
+      sizeof(configuration),      job.call.family.c_str(),  job.call.planner.c_str(),
+      job.call.heuristic.c_str(), job.call.variant.c_str(), options.data(),
+      job.call.directory.c_str(), input_names.data(),       stages.data()};
   if (job.kind == Job::Kind::probe) {
     return plugin.probe == nullptr ? OPBENCH_READY : plugin.probe(&configuration, &host);
   }

@@ -49,6 +49,7 @@ struct PluginCall {
   NamedTexts options;
   std::string directory;
   std::vector<std::string> input_names;
+  std::vector<std::string> stages = {};
 };
 
 struct Job {
@@ -121,7 +122,7 @@ inline std::vector<std::string> claim_names(std::uint32_t claims) {
 
 inline auto fields(PluginCall& x) {
   return std::tie(x.plugin, x.family, x.planner, x.heuristic, x.variant, x.options, x.directory,
-                  x.input_names);
+                  x.input_names, x.stages);
 }
 inline auto fields(Job& x) {
   return std::tie(x.kind, x.call, x.inputs, x.seed, x.budget, x.memory_limit, x.folder, x.echo);
@@ -133,7 +134,7 @@ inline auto fields(OptionInfo& x) {
   return std::tie(x.name, x.type, x.default_value, x.description);
 }
 inline auto fields(PlannerInfo& x) {
-  return std::tie(x.name, x.family, x.description, x.claims, x.options, x.heuristics);
+  return std::tie(x.name, x.family, x.description, x.claims, x.options, x.heuristics, x.stages);
 }
 inline auto fields(AdapterInfo& x) { return std::tie(x.version, x.planners); }
 

@@ -224,6 +224,13 @@ const std::map<std::string_view, void (*)(Run&)> behaviours{
            run.metric("cost", -1);
        run.metric("broken", std::numeric_limits<double>::quiet_NaN()), std::abort();
      }},
+    {"shows-pipeline",
+     [](Run& run) {
+       for (const std::string& stage : run.stages()) {
+         std::printf("%s ", stage.c_str());
+       }
+       std::printf("depth %d", run.option<int>("depth")), run.offer(shortest);
+     }},
     {"shows-surroundings", show_surroundings},
 };
 
@@ -250,7 +257,8 @@ std::vector<opbench::plugin::Planner> planners() {
                    .family = "mapf",
                    .solve = solve,
                    .options = {{"pids"}, {"gate"}, {"depth", OPBENCH_OPTION_INTEGER, "3"}},
-                   .probe = probe});
+                   .probe = probe,
+                   .stages = {"wash", "dry"}});
   }
   return all;
 }

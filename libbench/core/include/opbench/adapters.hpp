@@ -27,6 +27,7 @@ struct PlannerInfo {
   std::vector<std::string> claims;
   std::vector<OptionInfo> options;
   std::vector<std::string> heuristics;
+  std::vector<std::string> stages = {};  ///< the pipeline stages that it can run
   std::string obstacle = {};  ///< why its default configuration cannot run here, if it cannot
 };
 

@@ -43,14 +43,15 @@ class Group {
     throw InputError(source(), origin.line() == 0 ? keys().line() : origin.line(), message);
   }
 
- private:
+  /// What messages call the suite.
   [[nodiscard]] virtual std::string source() const = 0;
 };
 
 /// The inputs that make one of a family's problems, as `opbench validate` asks for them.
 struct ProblemInputs {
   std::vector<std::string> files = {};       ///< roles, in the order of the command line
-  std::vector<std::string> parameters = {};  ///< each may be left out
+  std::vector<std::string> parameters = {};  ///< whole numbers; each may be left out
+  std::vector<std::string> texts = {};  ///< the same for text; commas join one that is repeated
 };
 
 /// Shows a family's solutions in the web report. The readers throw InputError for a bad file.
@@ -77,6 +78,9 @@ class Family {
   /// An object from each of its group keys to that key's JSON Schema (draft 4). The bundled
   /// families return nothing, since schemas/suite.schema.json holds theirs.
   [[nodiscard]] virtual Value group_keys() const { return {}; }
+
+  /// Further keys that the group takes from another tool's file. Its own keys come first.
+  [[nodiscard]] virtual Value imported_keys(const Group& /*group*/) const { return {}; }
 
   /// Adds the group's problems, in order.
   virtual void expand(Group& group) const = 0;

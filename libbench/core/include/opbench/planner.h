@@ -79,6 +79,7 @@ typedef struct opbench_planner {
   uint32_t claims;
   const opbench_option* const* options; /* ends with NULL; may be NULL */
   const char* const* heuristics;        /* ends with NULL; may be NULL; the first is the default */
+  const char* const* stages; /* the pipeline stages that it can run; ends with NULL; may be NULL */
 } opbench_planner;
 
 typedef struct opbench_configuration {
@@ -90,6 +91,7 @@ typedef struct opbench_configuration {
   const opbench_pair* options;    /* with the defaults filled in */
   const char* directory;          /* absolute; where a relative path in an option starts */
   const char* const* input_names; /* those that its requests will have; ends with NULL */
+  const char* const* stages;      /* the pipeline in order, as NAME or NAME=VALUE; ends with NULL */
 } opbench_configuration;
 
 typedef struct opbench_request {

@@ -84,11 +84,12 @@ class Call {
   [[nodiscard]] Pairs options() const { return Pairs(configuration_.options); }
 
   [[nodiscard]] std::vector<std::string> input_names() const {
-    std::vector<std::string> names;
-    while (const char* name = configuration_.input_names[names.size()]) {
-      names.emplace_back(name);
-    }
-    return names;
+    return listed(configuration_.input_names);
+  }
+
+  [[nodiscard]] std::vector<std::string> stages() const {
+    const bool has_stages = configuration_.size > offsetof(opbench_configuration, stages);
+    return has_stages ? listed(configuration_.stages) : std::vector<std::string>();
   }
 
   template <class T = std::string>
@@ -107,6 +108,14 @@ class Call {
   [[nodiscard]] const opbench_host& host() const { return host_; }
 
  private:
+  static std::vector<std::string> listed(const char* const* list) {
+    std::vector<std::string> texts;
+    while (list != nullptr && list[texts.size()] != nullptr) {
+      texts.emplace_back(list[texts.size()]);
+    }
+    return texts;
+  }
+
   const opbench_host& host_;
   const opbench_configuration& configuration_;
   int32_t status_ = 0;
@@ -178,6 +187,7 @@ struct Planner {
   std::vector<Option> options = {};
   std::vector<const char*> heuristics = {};
   void (*probe)(Probe&) = nullptr;
+  std::vector<const char*> stages = {};
 };
 
 /// Turns a list of planners into the ABI's structs. Use it through OPBENCH_PLUGIN. It is hidden so
@@ -194,9 +204,10 @@ class __attribute__((visibility("hidden"))) Plugin {
       }
       listed.push_back(nullptr);
       planner.heuristics.push_back(nullptr);
+      planner.stages.push_back(nullptr);
       planner_list_.push_back(&described_.emplace_back(opbench_planner{
           sizeof(opbench_planner), planner.name, planner.family, planner.description,
-          planner.claims, listed.data(), planner.heuristics.data()}));
+          planner.claims, listed.data(), planner.heuristics.data(), planner.stages.data()}));
     }
     planner_list_.push_back(nullptr);
     abi_ = {OPBENCH_ABI_VERSION, sizeof(abi_), version, planner_list_.data(), solve, probe};

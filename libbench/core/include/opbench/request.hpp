@@ -35,6 +35,10 @@ struct Problem {
   Value generator = {};   ///< the generator's parameters, if each seed draws the problem anew
   std::string hash = {};  ///< set by the core
 
+  /// For people, and no part of its identity: an object from the name of each of its parts to
+  /// {"value": ..., "from": "where the suite gave it"}.
+  Value parts = {};
+
   /// The path of the file with this role. Throws InputError if there is none.
   [[nodiscard]] const std::filesystem::path& file(std::string_view role) const;
 };

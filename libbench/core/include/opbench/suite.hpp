@@ -33,4 +33,13 @@ RequestList expand(const Suite& suite, const ExpandOptions& options = {});
 RequestList stored_requests(const std::filesystem::path& sweep,
                             const std::vector<std::string>& run_ids);
 
+struct RerunOptions {
+  Value options = {};                      ///< an object; it replaces the options that it names
+  std::vector<std::string> planners = {};  ///< if not empty, only the runs of these
+};
+
+/// A sweep's requests with other planner options. Nothing is expanded again, and each problem uses
+/// the files that the sweep holds, whatever has become of the suite and its files since.
+RequestList frozen_requests(const std::filesystem::path& sweep, const RerunOptions& changes = {});
+
 }  // namespace opbench
