@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(opbench VERSION 0.1.0 LANGUAGES C CXX)
+project(opbench VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Benchmarks planners: one row for each run, and no planner is believed")
 
 option(OPBENCH_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(OPBENCH_INSTALL "Have install rules and a Debian package" ${PROJECT_IS_TOP_LEVEL})
 option(OPBENCH_WERROR "Treat warnings as errors" OFF)
 option(OPBENCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -16,6 +18,10 @@ add_subdirectory(plugins/classical)
 add_subdirectory(plugins/command)
 add_subdirectory(plugins/mapf)
 add_subdirectory(driver)
+
+if(OPBENCH_INSTALL)
+  include(cmake/Install.cmake)
+endif()
 
 if(OPBENCH_TESTS)
   enable_testing()

@@ -3,6 +3,37 @@
 # Everything that `opbench` needs at run time, without the tests.
 add_custom_target(opbench_product)
 
+# The part of that which the library needs to run anything: its helper programs.
+add_custom_target(opbench_runtime)
+add_dependencies(opbench_product opbench_runtime)
+
+# Installs a binary in DIRECTORY, from where it finds the library by a relative path.
+function(opbench_install target directory)
+  if(OPBENCH_INSTALL)
+    file(RELATIVE_PATH to_library /${directory} /${CMAKE_INSTALL_LIBDIR})
+    set_property(TARGET ${target} PROPERTY INSTALL_RPATH $ORIGIN/${to_library})
+    install(TARGETS ${target} ${ARGN} DESTINATION ${directory})
+  endif()
+endfunction()
+
+# Makes opbench_NAME a library that users link, as opbench::NAME. With HEADERS, those under
+# ./include are its public ones. PACKAGES are what find_package(opbench) must find for it.
+function(opbench_publish name)
+  cmake_parse_arguments(PARSE_ARGV 1 given HEADERS "" PACKAGES)
+  add_library(opbench::${name} ALIAS opbench_${name})
+  set_property(TARGET opbench_${name} PROPERTY EXPORT_NAME ${name})
+  set_property(GLOBAL APPEND PROPERTY OPBENCH_PACKAGE_DEPENDENCIES ${given_PACKAGES})
+  opbench_install(opbench_${name} ${CMAKE_INSTALL_LIBDIR} EXPORT opbenchTargets)
+  if(given_HEADERS)
+    set_property(TARGET opbench_${name} APPEND PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR}/include)
+    target_include_directories(opbench_${name} INTERFACE
+      $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+    if(OPBENCH_INSTALL)
+      install(DIRECTORY include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    endif()
+  endif()
+endfunction()
+
 # A shared object NAME.so in DIRECTORY that exports only its entry point.
 function(opbench_add_module target name directory)
   add_library(${target} MODULE ${ARGN})
@@ -17,6 +48,7 @@ function(opbench_add_plugin name)
   opbench_add_module(plugin_${name} ${name} ${OPBENCH_PRIVATE_DIR}/plugins ${ARGN})
   target_link_libraries(plugin_${name} PRIVATE opbench::planner)
   target_compile_definitions(plugin_${name} PRIVATE OPBENCH_VERSION="${PROJECT_VERSION}")
+  opbench_install(plugin_${name} ${OPBENCH_INSTALLED_PRIVATE_DIR}/plugins)
   add_dependencies(opbench_product plugin_${name})
 endfunction()
 
@@ -24,6 +56,7 @@ endfunction()
 function(opbench_add_family name)
   opbench_add_module(family_${name} ${name} ${OPBENCH_PRIVATE_DIR}/families ${ARGN})
   target_link_libraries(family_${name} PRIVATE opbench::bench)
+  opbench_install(family_${name} ${OPBENCH_INSTALLED_PRIVATE_DIR}/families)
   add_dependencies(opbench_product family_${name})
 endfunction()
 

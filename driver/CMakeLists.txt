@@ -1,5 +1,6 @@
 add_executable(opbench
   adapters.cpp
+  check_plugin.cpp
   command.cpp
   env.cpp
   interruption.cpp
@@ -14,4 +15,6 @@ add_executable(opbench
   validate.cpp
 )
 target_link_libraries(opbench PRIVATE opbench::bench Boost::program_options fmt::fmt Threads::Threads)
+add_executable(opbench::opbench ALIAS opbench)
+opbench_install(opbench ${CMAKE_INSTALL_BINDIR} EXPORT opbenchTargets)
 add_dependencies(opbench_product opbench)

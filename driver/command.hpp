@@ -70,5 +70,6 @@ Command site_command();
 Command compare_command();
 Command adapters_command();
 Command env_command();
+Command check_plugin_command();
 
 }  // namespace opbench::driver

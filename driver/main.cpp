@@ -18,7 +18,7 @@ void print_help(std::FILE* stream, const std::vector<Command>& commands) {
              "opbench benchmarks planners: one row for each run, and no planner is believed.\n\n"
              "Usage: opbench COMMAND [OPTIONS] ...\n\nCommands:\n");
   for (const Command& command : commands) {
-    fmt::print(stream, "  {:10} {}\n", command.name, split(command.summary, "\n").front());
+    fmt::print(stream, "  {:13} {}\n", command.name, split(command.summary, "\n").front());
   }
   fmt::print(stream, "\nEach command has --help. --version prints the version.\n\nExample:\n  {}\n",
              commands.front().example);
@@ -26,9 +26,7 @@ void print_help(std::FILE* stream, const std::vector<Command>& commands) {
 
 int execute(const std::vector<std::string>& words) {
   const std::vector<Command> commands{
-      run_command(),     resume_command(),   merge_command(),  replay_command(),
-      rerun_command(),   validate_command(), report_command(), site_command(),
-      compare_command(), adapters_command(), env_command(),
+run_command(), resume_command(), merge_command(), replay_command(), rerun_command(), validate_command(), report_command(), site_command(), compare_command(), adapters_command(), env_command(), check_plugin_command(),
   };
   if (words.empty() || words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
     print_help(words.empty() ? stderr : stdout, commands);

@@ -9,13 +9,13 @@ add_library(opbench_classical STATIC
   reader/tables.cpp
   reader/writer.cpp
 )
-add_library(opbench::classical ALIAS opbench_classical)
+opbench_publish(classical HEADERS)
 set_target_properties(opbench_classical PROPERTIES CXX_VISIBILITY_PRESET hidden)
-target_include_directories(opbench_classical PUBLIC include)
 target_link_libraries(opbench_classical PUBLIC opbench::text PRIVATE fmt::fmt)
 
 opbench_add_family(classical
   family/family.cpp
+  family/samples.cpp
   family/instances.cpp
   validator/explain.cpp
   validator/plan.cpp

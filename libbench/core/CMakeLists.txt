@@ -1,11 +1,10 @@
 # opbench::planner: the plugin ABI and its C++ wrapper, headers only.
 add_library(opbench_planner INTERFACE)
-add_library(opbench::planner ALIAS opbench_planner)
-target_include_directories(opbench_planner INTERFACE include)
+opbench_publish(planner HEADERS)
 
 # opbench::text: what file readers need. Static, so that a plugin does not load the core for it.
 add_library(opbench_text STATIC text/text.cpp)
-add_library(opbench::text ALIAS opbench_text)
+opbench_publish(text PACKAGES fmt)
 target_compile_features(opbench_text PUBLIC cxx_std_20)
 target_link_libraries(opbench_text PUBLIC opbench::planner PRIVATE fmt::fmt)
 
@@ -30,6 +29,7 @@ add_library(opbench_bench SHARED
   adapters/search_path.cpp
   cluster/slurm.cpp
   cluster/submissions.cpp
+  conformance/conformance.cpp
   data/file_hashes.cpp
   data/hash.cpp
   data/json_reader.cpp
@@ -69,7 +69,7 @@ add_library(opbench_bench SHARED
   validation/isolated_validator.cpp
   validation/judge.cpp
 )
-add_library(opbench::bench ALIAS opbench_bench)
+opbench_publish(bench)
 set_target_properties(opbench_bench PROPERTIES OUTPUT_NAME opbench
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_link_libraries(opbench_bench PUBLIC opbench::text PRIVATE opbench_internal opbench_process yaml-cpp)
@@ -123,6 +123,8 @@ endforeach()
 foreach(helper worker validator task)
   set_target_properties(opbench_${helper} PROPERTIES
     OUTPUT_NAME opbench-${helper} RUNTIME_OUTPUT_DIRECTORY ${OPBENCH_PRIVATE_DIR})
-  add_dependencies(opbench_product opbench_${helper})
+  opbench_install(opbench_${helper} ${OPBENCH_INSTALLED_PRIVATE_DIR})
+  add_dependencies(opbench_runtime opbench_${helper})
 endforeach()
-add_dependencies(opbench_product opbench_bench opbench_allocation_watch)
+opbench_install(opbench_allocation_watch ${OPBENCH_INSTALLED_PRIVATE_DIR})
+add_dependencies(opbench_runtime opbench_allocation_watch)

@@ -1,11 +1,12 @@
 # opbench::mapf: the file formats, which plugins may use too.
 add_library(opbench_mapf STATIC formats/instance.cpp formats/solution.cpp)
-add_library(opbench::mapf ALIAS opbench_mapf)
-target_include_directories(opbench_mapf PUBLIC include)
+opbench_publish(mapf HEADERS)
 target_link_libraries(opbench_mapf PUBLIC opbench::text PRIVATE fmt::fmt)
 
 opbench_add_family(mapf
   family/family.cpp
+  family/generated.cpp
+  family/samples.cpp
   family/python_random.cpp
   family/random_grids.cpp
   family/scenarios.cpp

@@ -16,3 +16,6 @@ file(GLOB_RECURSE adapter_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURC
 foreach(file IN LISTS adapter_files)
   configure_file(adapters/${file} ${OPBENCH_PRIVATE_DIR}/plugins/${file} COPYONLY)
 endforeach()
+if(OPBENCH_INSTALL)
+  install(DIRECTORY adapters/ DESTINATION ${OPBENCH_INSTALLED_PRIVATE_DIR}/plugins PATTERN __pycache__ EXCLUDE)
+endif()

@@ -3,6 +3,7 @@ add_subdirectory(report)
 
 opbench_add_test(core
   cluster/slurm_test.cpp
+  conformance/conformance_test.cpp
   data/schema_test.cpp
   data/value_test.cpp
   results/merge_test.cpp

@@ -1,3 +1,4 @@
+#include "family/samples.hpp"
 #include "instances.hpp"
 #include "validator/validator.hpp"
 
@@ -22,6 +23,7 @@ bool takes_default_heuristic(const Configuration& configuration) {
 class ClassicalFamily : public Family {
  public:
   [[nodiscard]] std::string name() const override { return "classical"; }
+  [[nodiscard]] Samples samples() const override { return make_samples(); }
   [[nodiscard]] ProblemInputs inputs() const override { return {.files = {"domain", "problem"}}; }
 
   void expand(Group& group) const override { expand_instances(group); }

@@ -1,12 +1,10 @@
 #include "process/helper.hpp"
 
+#include "process/boost_process.hpp"
+
 #include <opbench/error.hpp>
 
 #include <boost/dll/runtime_symbol_info.hpp>
-#include <boost/process/args.hpp>
-#include <boost/process/child.hpp>
-#include <boost/process/exe.hpp>
-#include <boost/process/extend.hpp>
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/socket.h>
@@ -56,7 +54,6 @@ Helper::Helper(const std::string& name, const std::vector<std::string>& argument
   }
   environment.push_back(nullptr);
 
-  namespace bp = boost::process;
   const std::string program = private_directory() / name;
   std::error_code error;
   bp::child child(
@@ -76,7 +73,6 @@ Helper::Helper(const std::string& name, const std::vector<std::string>& argument
 }
 
 void run_in_foreground(const std::vector<std::string>& command) {
-  namespace bp = boost::process;
   std::error_code error;
   bp::child child(
       bp::exe = command.front(), bp::args = std::vector(command.begin() + 1, command.end()), error,

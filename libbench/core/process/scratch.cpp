@@ -24,6 +24,17 @@ void make_writable(const fs::path& folder) {
 
 }  // namespace
 
+fs::path temp_directory() {
+  const char* chosen = std::getenv("TMPDIR");
+  return fs::absolute(chosen != nullptr && *chosen != '\0' ? chosen : "/tmp");
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  make_writable(path_);
+  fs::remove_all(path_, ignored);
+}
+
 fs::path make_scratch_folder(const fs::path& parent) {
   std::string name = parent / "opbench-XXXXXX";
   checked(::mkdtemp(name.data()) == nullptr ? -1 : 0, "create a folder in " + parent.string());

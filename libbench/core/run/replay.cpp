@@ -128,8 +128,7 @@ Replayed replay(const fs::path& sweep, const std::string& run_id, const ReplayOp
       stop_if_asked(runner);
     }
   };
-  try {
-    const Lineup lineup({stored.list.suite, {request}, {}}, plugin_dirs, tick);
+  unless_stopped([&] { const Lineup lineup({stored.list.suite, {request}, {}}, plugin_dirs, tick);
     WorkerClient worker(tick, {.folder = keep, .echo = echo.path(), .wrapper = options.wrapper});
     Finished run = Executor(stored.list.suite.name, sweep, worker, runner, tick)
                        .execute(request, lineup[request], lineup[request].obstacle);
@@ -138,11 +137,7 @@ Replayed replay(const fs::path& sweep, const std::string& run_id, const ReplayOp
       AppendFile(keep / "opbench-solution.txt").append(*run.solution);
     }
     replayed.row = std::move(run.row);
-  } catch (const SweepAborted& aborted) {
-    if (aborted.cause) {
-      std::rethrow_exception(aborted.cause);
-    }
-  }
+  });
   if (replayed.recorded && replayed.row) {
     add_differences(*replayed.recorded, *replayed.row, replayed.differences);
   }

@@ -53,13 +53,7 @@ template <class Steps>
 SweepStatus until_stopped(std::size_t requests, const Steps& steps) {
   std::optional<Recorder> recorder;
   SweepStatus status{.folder = {}, .requests = requests, .outcomes = {}};
-  try {
-    status.submitted = steps(recorder);
-  } catch (const SweepAborted& aborted) {
-    if (aborted.cause) {
-      std::rethrow_exception(aborted.cause);
-    }
-  }
+  unless_stopped([&] { status.submitted = steps(recorder); });
   if (recorder) {
     recorder->finish();
     status.folder = recorder->status().folder;
@@ -132,10 +126,7 @@ RequestList shard_of(const RequestList& list, Shard shard) {
 }
 
 void Runner::check(const RequestList& list) const {
-  until_stopped(0, [&](std::optional<Recorder>& /*recorder*/) {
-    probe(list, options_.plugin_dirs, options_);
-    return std::size_t{0};
-  });
+  unless_stopped([&] { probe(list, options_.plugin_dirs, options_); });
 }
 
 SweepStatus Runner::run(const RequestList& list, const SweepOptions& options) const {

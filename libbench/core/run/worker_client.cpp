@@ -19,11 +19,6 @@ bool read_at(const Descriptor& file, void* into, std::size_t bytes, std::uint64_
          static_cast<ssize_t>(bytes);
 }
 
-std::string temp_directory() {
-  const char* chosen = std::getenv("TMPDIR");
-  return std::filesystem::absolute(chosen != nullptr && *chosen != '\0' ? chosen : "/tmp");
-}
-
 }  // namespace
 
 WorkerClient::WorkerClient(Tick tick, Inspection inspection)
@@ -40,7 +35,7 @@ JobReport WorkerClient::run(Job job) {
   }
   job.echo = inspection_.echo;
   if (!worker_) {
-    worker_.emplace("opbench-worker", std::vector{temp_directory()}, journal_.get());
+    worker_.emplace("opbench-worker", std::vector{temp_directory().string()}, journal_.get());
   }
   const auto reply = worker_->ask(wire::encode(job), tick_);
   if (!reply) {
@@ -56,9 +51,8 @@ JobReport WorkerClient::run(Job job) {
 
 // The process may crash under its wrapper, so its files are in a folder that this one removes.
 JobReport WorkerClient::run_wrapped(const Job& job) const {
-  const std::filesystem::path scratch = make_scratch_folder(temp_directory());
-  const auto remove = [](const std::filesystem::path* folder) { remove_folder(*folder); };
-  const std::unique_ptr<const std::filesystem::path, decltype(remove)> removed(&scratch);
+  const ScratchFolder folder;
+  const std::filesystem::path& scratch = folder.path();
 
   AppendFile(scratch / "job").append(wire::encode(job));
   std::vector<std::string> command = inspection_.wrapper;

@@ -27,6 +27,18 @@ void abort_sweep_on_error(const Action& action) {
   }
 }
 
+/// Where a SweepAborted ends: a request to stop returns, and any other cause is thrown on.
+template <class Action>
+void unless_stopped(const Action& action) {
+  try {
+    action();
+  } catch (const SweepAborted& aborted) {
+    if (aborted.cause) {
+      std::rethrow_exception(aborted.cause);
+    }
+  }
+}
+
 /// A group's external validator, ready to run.
 struct SecondOpinion {
   std::string name;

@@ -1,3 +1,4 @@
+#include "family/samples.hpp"
 #include "family/random_grids.hpp"
 #include "family/scenarios.hpp"
 #include "family/validator.hpp"
@@ -45,6 +46,7 @@ class AnyCountValidator final : public Validator {
 class MapfFamily final : public Family {
  public:
   [[nodiscard]] std::string name() const override { return "mapf"; }
+  [[nodiscard]] Samples samples() const override { return make_samples(); }
   [[nodiscard]] ProblemInputs inputs() const override { return {{"map", "scen"}, {"agents"}}; }
 
   [[nodiscard]] const Viewer* viewer() const override { return &map_viewer(); }

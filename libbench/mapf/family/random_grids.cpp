@@ -1,5 +1,6 @@
 #include "family/random_grids.hpp"
 
+#include "family/generated.hpp"
 #include "family/python_random.hpp"
 
 #include <fmt/core.h>
@@ -56,14 +57,6 @@ std::string draw_cells(const Recipe& recipe, PythonRandom& random) {
   return cells;
 }
 
-std::string map_text(const std::string& cells, std::size_t side) {
-  std::string text = fmt::format("type octile\nheight {0}\nwidth {0}\nmap\n", side);
-  for (std::size_t row = 0; row < cells.size(); row += side) {
-    text.append(cells, row, side) += '\n';
-  }
-  return text;
-}
-
 std::optional<Problem> draw(const Recipe& recipe, std::uint64_t seed) {
   PythonRandom random(seed);
   for (int attempt = 0; attempt < max_tries; ++attempt) {
@@ -73,21 +66,17 @@ std::optional<Problem> draw(const Recipe& recipe, std::uint64_t seed) {
       continue;
     }
     const auto chosen = random.sample(static_cast<std::uint32_t>(region.size()), 2 * recipe.agents);
-    std::string scenario = "version 1\n";
+    const auto place = [&](std::uint32_t draw) {
+      const std::uint32_t cell = region[chosen[draw]];
+      return Cell{static_cast<std::int32_t>(cell % recipe.side), static_cast<std::int32_t>(cell / recipe.side)};
+    };
+    std::vector<Agent> agents(recipe.agents);
     for (std::uint32_t agent = 0; agent < recipe.agents; ++agent) {
-      const std::uint32_t start = region[chosen[agent]];
-      const std::uint32_t goal = region[chosen[recipe.agents + agent]];
-      scenario += fmt::format("0\trandom_obstacles.map\t{0}\t{0}\t{1}\t{2}\t{3}\t{4}\t0\n",
-                              recipe.side, start % recipe.side, start / recipe.side,
-                              goal % recipe.side, goal / recipe.side);
+      agents[agent] = {place(agent), place(recipe.agents + agent)};
     }
-    return Problem{
-        .instance_group = fmt::format("random_obstacles/d{:g}", recipe.density),
-        .files = {{.role = "map",
-                   .path = "generated.map",
-                   .generated = map_text(cells, recipe.side)},
-                  {.role = "scen", .path = "generated.scen", .generated = std::move(scenario)}},
-        .parameters = Value::Object{{"agents", recipe.agents}}};
+    Problem problem = generated_problem(cells, recipe.side, agents);
+    problem.instance_group = fmt::format("random_obstacles/d{:g}", recipe.density);
+    return problem;
   }
   return std::nullopt;
 }

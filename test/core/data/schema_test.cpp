@@ -128,4 +128,25 @@ TEST_CASE("every rule of every schema is enforced") {
   }
 }
 
+TEST_CASE("the suite's schema describes every key for editors") {
+  const Value& schema = Schema::suite().definition();
+  int keys = 0;
+  const std::function<void(const Value&)> visit = [&](const Value& rule) {
+    for (const auto& [key, property] : rule["properties"].members()) {
+      const Value& described = property["$ref"].is_null() ? property : schema["definitions"][split(property["$ref"].text(), "/").back()];
+      INFO(key);
+      CHECK(described["description"].is_text());
+      ++keys;
+      visit(described);
+    }
+    for (const char* nested : {"items", "additionalProperties"}) {
+      if (rule[nested].is_object()) {
+        visit(rule[nested]);
+      }
+    }
+  };
+  visit(schema);
+  CHECK(keys > 40);
+}
+
 }  // namespace opbench::test

@@ -12,6 +12,8 @@ function(add_test_plugin name source)
 endfunction()
 
 add_test_plugin(faulty faulty.cpp)
+add_test_plugin(flawed flawed.cpp)
+target_link_libraries(test_plugin_flawed PRIVATE opbench::mapf)
 add_test_plugin(plain broken.c)
 add_test_plugin(lacks-symbol broken.c LACKS_SYMBOL)
 add_test_plugin(lacks-library broken.c LACKS_LIBRARY)

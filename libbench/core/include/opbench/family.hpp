@@ -68,6 +68,16 @@ class Viewer {
   [[nodiscard]] virtual Value solution(const Text& text) const = 0;
 };
 
+/// Tiny problems with generated files, on which `opbench check-plugin` tries a planner. Each one's
+/// `instance` describes it in words.
+struct Samples {
+  Problem easy = {};      ///< any planner solves it
+  Problem tempting = {};  ///< a planner that is not optimal is likely to miss its optimum
+  double tempting_optimum = 0;
+  Problem unsolvable = {};
+  Problem endless = {};  ///< unsolvable too, with more states than a planner can search
+};
+
 class Family {
  public:
   virtual ~Family() = default;
@@ -90,6 +100,8 @@ class Family {
 
   /// Reads the problem from its files. Throws InputError if the problem itself is at fault.
   [[nodiscard]] virtual std::unique_ptr<Validator> validator(const Problem& problem) const = 0;
+
+  [[nodiscard]] virtual Samples samples() const { return {}; }
 
   /// Null if the web report shows its solutions only as text. It lives as long as the family.
   [[nodiscard]] virtual const Viewer* viewer() const { return nullptr; }

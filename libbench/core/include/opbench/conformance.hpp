@@ -1,0 +1,35 @@
+#pragma once
+
+#include <opbench/family.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace opbench {
+
+struct Finding {
+  enum class Result : std::uint8_t { passed, failed, not_checked };
+
+  std::string planner;  ///< empty for the file as a whole
+  std::string check;    ///< loads, probe, solves, seed, unsolvable, optimal or stops
+  Result result = Result::passed;
+  std::string detail = {};  ///< what went wrong, and what to do about it
+};
+
+struct ConformanceOptions {
+  double timeout_s = 3;  ///< for a tiny problem
+  std::vector<std::string> planners = {};  ///< by default all
+  Families families = {};
+  std::function<void(const Finding&)> progress = {};
+  std::stop_token stop = {};
+};
+
+/// Tries each planner of a plugin (NAME.so) or an adapter file (NAME.yaml), with its default
+/// options, on its family's samples. Throws InputError if the file is neither.
+std::vector<Finding> check_plugin(const std::filesystem::path& file, const ConformanceOptions& options = {});
+
+}  // namespace opbench
