@@ -169,20 +169,14 @@ int dry_run(const Arguments& arguments, const RequestList& list, std::optional<s
 }
 
 int run(const Arguments& arguments) {
-  // Among the results, a few repeated runs would pass for the suite's latest sweep.
-  const bool repeats = arguments.has("only");
   const SweepOptions options{
-      .output = arguments.text("out").value_or(repeats ? "repeats" : "results"),
+      .output = arguments.text("out").value_or("results"),
       .limit = arguments.natural("limit"),
       .shard = chosen_shard(arguments)};
   if (arguments.has("detach") && !slurm_options(arguments)) {
     throw InputError("--detach needs --slurm");
   }
-  if (repeats && arguments.has("adapter")) {
-    throw InputError("--only repeats a run as it was stored, so --adapter cannot go with it");
-  }
-  const RequestList list = repeats ? stored_requests(arguments.operands[0], arguments.all("only"))
-                                   : expand(Suite::read(arguments.operands[0]),
+  const RequestList list = expand(Suite::read(arguments.operands[0]),
                                             {.adapters = replaced_adapters(arguments)});
   if (arguments.has("dry-run") || !arguments.has("quiet")) {
     for (const LeftOut& combination : list.left_out) {
@@ -242,8 +236,7 @@ Command run_command() {
            {"dry-run", "", "check the suite and list its requests; run nothing"},
            {"limit", "N", "run the first N requests of each group; the rest are `skipped`"},
            {"adapter", "OLD=NEW", "use adapter NEW where the suite says OLD; repeatable"},
-           {"only", "RUN_ID",
-            "SUITE is a sweep: run this request of it again, by default into repeats/; repeatable"},
+           
            {"shard", "I/N", "run only share I of N, from 1; `merge` joins them"}}),
       .execute = run};
 }

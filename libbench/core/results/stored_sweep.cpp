@@ -2,11 +2,11 @@
 
 #include "data/schema.hpp"
 
-#include <opbench/suite.hpp>
+
 #include <opbench/text.hpp>
 
 #include <algorithm>
-#include <set>
+
 
 namespace opbench {
 
@@ -86,26 +86,6 @@ void for_each_row_of_sweep(const fs::path& folder, const RowLineVisitor& visit) 
     for_each_row_line(file, visit);
   }
   for_each_row_line(folder / rows_file, visit);
-}
-
-RequestList stored_requests(const fs::path& sweep, const std::vector<std::string>& run_ids) {
-  const RequestList all = read_sweep(sweep).list;
-  RequestList chosen{all.suite, {}, {}};
-  for (const std::string& id : std::set(run_ids.begin(), run_ids.end())) {
-    const auto found = std::ranges::find(all.requests, id, &Request::run_id);
-    if (found == all.requests.end()) {
-      throw InputError(sweep, 0, "has no run " + quote(id));
-    }
-    Problem problem = *found->problem;
-    for (ProblemFile& file : problem.files) {
-      if (file.generated) {
-        file.generated = read_bytes(sweep / file.stored_path());
-      }
-    }
-    chosen.requests.emplace_back(*found).problem =
-        std::make_shared<const Problem>(std::move(problem));
-  }
-  return chosen;
 }
 
 }  // namespace opbench

@@ -148,11 +148,9 @@ TEST_CASE("a generated run can be repeated without its suite") {
   const Swept first = run_suite(suite, dir / "results");
   fs::remove(suite);
   const Value& wanted = first.rows.at(1);
-  const Swept again = run_suite(first.folder, dir / "repeats", {"--only", wanted["run_id"].text()});
-  REQUIRE(again.rows.size() == 1);
-  CHECK(again.rows[0]["run_id"] == wanted["run_id"]);
-  CHECK(again.rows[0]["cost"].number() == wanted["cost"].number());
-  CHECK(run_suite(first.folder, dir / "repeats", {"--only", "absent"}).code == 2);
+  const Finished again = opbench({"replay", first.folder, wanted["run_id"].text()});
+  CHECK(again.code == 0);
+  CHECK_THAT(again.out, contains("cost " + wanted["cost"].json() + "\nnothing differs"));
 }
 
 TEST_CASE("the site works in Chromium") {

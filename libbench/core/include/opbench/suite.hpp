@@ -29,10 +29,6 @@ struct ExpandOptions {
 /// Checks the suite and lists its runs. It needs no planner. Throws InputError with file and line.
 RequestList expand(const Suite& suite, const ExpandOptions& options = {});
 
-/// These runs of a sweep as it stored them, to be run again. Throws InputError if it lacks one.
-RequestList stored_requests(const std::filesystem::path& sweep,
-                            const std::vector<std::string>& run_ids);
-
 struct RerunOptions {
   Value options = {};                      ///< an object; it replaces the options that it names
   std::vector<std::string> planners = {};  ///< if not empty, only the runs of these

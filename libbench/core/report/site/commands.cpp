@@ -24,10 +24,10 @@ std::string plugin_options(const Source& source) {
 Command repeat_command(const Source& source, std::string_view run_id) {
   if (source.sweep.empty()) {
     return {"SWEEP is the folder that this row was copied from.",
-            "opbench run SWEEP --only " + shell_word(run_id)};
+            "opbench replay SWEEP " + shell_word(run_id)};
   }
-  return {"This runs the stored request again, into a new sweep under repeats/.",
-          fmt::format("opbench run {} --only {}{}", path_word(source.sweep), shell_word(run_id),
+  return {"This runs the stored request again, and says what differs from the record.",
+          fmt::format("opbench replay {} {}{}", path_word(source.sweep), shell_word(run_id),
                       plugin_options(source))};
 }
 
