@@ -169,15 +169,14 @@ int dry_run(const Arguments& arguments, const RequestList& list, std::optional<s
 }
 
 int run(const Arguments& arguments) {
-  const SweepOptions options{
-      .output = arguments.text("out").value_or("results"),
-      .limit = arguments.natural("limit"),
-      .shard = chosen_shard(arguments)};
+  const SweepOptions options{.output = arguments.text("out").value_or("results"),
+                             .limit = arguments.natural("limit"),
+                             .shard = chosen_shard(arguments)};
   if (arguments.has("detach") && !slurm_options(arguments)) {
     throw InputError("--detach needs --slurm");
   }
-  const RequestList list = expand(Suite::read(arguments.operands[0]),
-                                            {.adapters = replaced_adapters(arguments)});
+  const RequestList list =
+      expand(Suite::read(arguments.operands[0]), {.adapters = replaced_adapters(arguments)});
   if (arguments.has("dry-run") || !arguments.has("quiet")) {
     for (const LeftOut& combination : list.left_out) {
       fmt::print(stderr, "left out: {}\n",
@@ -222,23 +221,22 @@ int rerun(const Arguments& arguments) {
 }  // namespace
 
 Command run_command() {
-  return {
-      .name = "run",
-      .operands = "SUITE",
-      .min_operands = 1,
-      .max_operands = 1,
-      .summary =
-          "Run a suite into a new sweep\n"
-          "The last line of the output is the sweep's folder, DIR/<suite>/<UTC stamp>.",
-      .example = "opbench run examples/mapf/suite.yaml -o results",
-      .options = with_shared_options(
-          {{"out,o", "DIR", "the results folder (default: results)"},
-           {"dry-run", "", "check the suite and list its requests; run nothing"},
-           {"limit", "N", "run the first N requests of each group; the rest are `skipped`"},
-           {"adapter", "OLD=NEW", "use adapter NEW where the suite says OLD; repeatable"},
-           
-           {"shard", "I/N", "run only share I of N, from 1; `merge` joins them"}}),
-      .execute = run};
+  return {.name = "run",
+          .operands = "SUITE",
+          .min_operands = 1,
+          .max_operands = 1,
+          .summary =
+              "Run a suite into a new sweep\n"
+              "The last line of the output is the sweep's folder, DIR/<suite>/<UTC stamp>.",
+          .example = "opbench run examples/mapf/suite.yaml -o results",
+          .options = with_shared_options(
+              {{"out,o", "DIR", "the results folder (default: results)"},
+               {"dry-run", "", "check the suite and list its requests; run nothing"},
+               {"limit", "N", "run the first N requests of each group; the rest are `skipped`"},
+               {"adapter", "OLD=NEW", "use adapter NEW where the suite says OLD; repeatable"},
+
+               {"shard", "I/N", "run only share I of N, from 1; `merge` joins them"}}),
+          .execute = run};
 }
 
 Command resume_command() {

@@ -1,5 +1,5 @@
-// embed [SECONDS]: builds a suite in code, follows it with its own sink, and cancels it from another
-// thread if it takes too long.
+// embed [SECONDS]: builds a suite in code, follows it with its own sink, and cancels it from
+// another thread if it takes too long.
 #include <opbench/runner.hpp>
 #include <opbench/suite.hpp>
 

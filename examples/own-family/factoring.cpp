@@ -23,7 +23,8 @@ class FactorValidator final : public Validator {
       }
       rest /= *factor;
     }
-    return rest == 1 ? Verdict::accept(static_cast<double>(words.size())) : Verdict::reject("a factor is missing");
+    return rest == 1 ? Verdict::accept(static_cast<double>(words.size()))
+                     : Verdict::reject("a factor is missing");
   }
 
  private:
@@ -44,12 +45,14 @@ class Factoring final : public Family {
   [[nodiscard]] ProblemInputs inputs() const override { return {.parameters = {"number"}}; }
 
   [[nodiscard]] Value group_keys() const override {
-    return Value::parse_yaml({"keys", "numbers: {type: array, items: {type: integer, minimum: 2}}"});
+    return Value::parse_yaml(
+        {"keys", "numbers: {type: array, items: {type: integer, minimum: 2}}"});
   }
 
   void expand(Group& group) const override {
     for (const Value& number : group.keys()["numbers"].items()) {
-      group.add({.instance = number.json(), .parameters = Value::Object{{"number", number}}}, number);
+      group.add({.instance = number.json(), .parameters = Value::Object{{"number", number}}},
+                number);
     }
   }
 
@@ -70,8 +73,10 @@ groups:
       - {planner: bluff, options: {command: [sh, -c, 'echo "$0" >"$1"', "{number}", "{solution}"]}}
 )"})};
   const Families families{std::make_shared<Factoring>()};
-  const SweepStatus status = Runner({.families = families}).run(expand(suite, {.families = families}));
-  std::cout << status.outcomes[Outcome::solved] << " solved, " << status.outcomes[Outcome::invalid] << " invalid\n";
+  const SweepStatus status =
+      Runner({.families = families}).run(expand(suite, {.families = families}));
+  std::cout << status.outcomes[Outcome::solved] << " solved, " << status.outcomes[Outcome::invalid]
+            << " invalid\n";
   return 0;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

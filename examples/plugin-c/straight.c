@@ -38,8 +38,13 @@ static int32_t solve(const opbench_request* request, const opbench_host* host) {
   return OPBENCH_FINISHED;
 }
 
-static const opbench_planner planner = {.size = sizeof(planner), .name = "straight", .family = "mapf"};
+static const opbench_planner planner = {
+    .size = sizeof(planner), .name = "straight", .family = "mapf"};
 static const opbench_planner* const planners[] = {&planner, NULL};
-static const opbench_plugin plugin = {.abi_version = OPBENCH_ABI_VERSION, .size = sizeof(plugin), .version = "1.0", .planners = planners, .solve = solve};
+static const opbench_plugin plugin = {.abi_version = OPBENCH_ABI_VERSION,
+                                      .size = sizeof(plugin),
+                                      .version = "1.0",
+                                      .planners = planners,
+                                      .solve = solve};
 
 const opbench_plugin* opbench_plugin_entry(void) { return &plugin; }

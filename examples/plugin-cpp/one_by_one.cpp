@@ -1,5 +1,5 @@
-// A planner in C++ that moves one agent at a time, around the others. The family's reader and writer
-// leave only the search to write.
+// A planner in C++ that moves one agent at a time, around the others. The family's reader and
+// writer leave only the search to write.
 #include <opbench/mapf/solution.hpp>
 #include <opbench/planner.hpp>
 
@@ -30,7 +30,8 @@ static Path shortest_path(Map map, Cell start, Cell goal) {
 }
 
 static void solve(opbench::plugin::Run& run) {
-  auto [map, agents] = read_instance(run.input("map"), run.input("scen"), run.input<std::size_t>("agents"));
+  auto [map, agents] =
+      read_instance(run.input("map"), run.input("scen"), run.input<std::size_t>("agents"));
   for (const Agent& agent : agents) {
     map.free[map.index(agent.start)] = 0;
   }

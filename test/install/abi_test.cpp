@@ -11,7 +11,9 @@ namespace {
 
 std::filesystem::path headers() { return source_dir() / "libbench/core/include"; }
 
-bool is_installed(const std::string& program) { return Process({"sh", "-c", "command -v " + program}).wait().code == 0; }
+bool is_installed(const std::string& program) {
+  return Process({"sh", "-c", "command -v " + program}).wait().code == 0;
+}
 
 #define OFFSET(type, member) offsetof(opbench_##type, member)
 
@@ -43,32 +45,50 @@ void* opbench_plugin_entry(void) { return &plugin; }
 TEST_CASE("the ABI's layout and numbers are pinned") {
   using Offsets = std::vector<std::size_t>;
   CHECK(OPBENCH_ABI_VERSION == 1);
-  CHECK(Offsets{OFFSET(pair, name), OFFSET(pair, value), sizeof(opbench_pair)} == Offsets{0, 8, 16});
-  CHECK(Offsets{OFFSET(option, size), OFFSET(option, name), OFFSET(option, type), OFFSET(option, default_value), OFFSET(option, description)} == Offsets{0, 8, 16, 24, 32});
-  CHECK(Offsets{OFFSET(planner, size), OFFSET(planner, name), OFFSET(planner, family), OFFSET(planner, description), OFFSET(planner, claims),
-                OFFSET(planner, options), OFFSET(planner, heuristics), OFFSET(planner, stages)} == Offsets{0, 8, 16, 24, 32, 40, 48, 56});
-  CHECK(Offsets{OFFSET(configuration, size), OFFSET(configuration, family), OFFSET(configuration, planner), OFFSET(configuration, heuristic),
-                OFFSET(configuration, variant), OFFSET(configuration, options), OFFSET(configuration, directory), OFFSET(configuration, input_names),
+  CHECK(Offsets{OFFSET(pair, name), OFFSET(pair, value), sizeof(opbench_pair)} ==
+        Offsets{0, 8, 16});
+  CHECK(Offsets{OFFSET(option, size), OFFSET(option, name), OFFSET(option, type),
+                OFFSET(option, default_value),
+                OFFSET(option, description)} == Offsets{0, 8, 16, 24, 32});
+  CHECK(Offsets{OFFSET(planner, size), OFFSET(planner, name), OFFSET(planner, family),
+                OFFSET(planner, description), OFFSET(planner, claims), OFFSET(planner, options),
+                OFFSET(planner, heuristics),
+                OFFSET(planner, stages)} == Offsets{0, 8, 16, 24, 32, 40, 48, 56});
+  CHECK(Offsets{OFFSET(configuration, size), OFFSET(configuration, family),
+                OFFSET(configuration, planner), OFFSET(configuration, heuristic),
+                OFFSET(configuration, variant), OFFSET(configuration, options),
+                OFFSET(configuration, directory), OFFSET(configuration, input_names),
                 OFFSET(configuration, stages)} == Offsets{0, 8, 16, 24, 32, 40, 48, 56, 64});
-  CHECK(Offsets{OFFSET(request, size), OFFSET(request, configuration), OFFSET(request, inputs), OFFSET(request, seed), OFFSET(request, timeout_s),
+  CHECK(Offsets{OFFSET(request, size), OFFSET(request, configuration), OFFSET(request, inputs),
+                OFFSET(request, seed), OFFSET(request, timeout_s),
                 OFFSET(request, memory_limit_mb)} == Offsets{0, 8, 16, 24, 32, 40});
-  CHECK(Offsets{OFFSET(host, size), OFFSET(host, should_stop), OFFSET(host, elapsed_s), OFFSET(host, offer), OFFSET(host, metric), OFFSET(host, explain),
-                OFFSET(host, version), OFFSET(host, claim), OFFSET(host, program), OFFSET(host, offer_draft)} == Offsets{0, 8, 16, 24, 32, 40, 48, 56, 64, 72});
-  CHECK(Offsets{OFFSET(plugin, abi_version), OFFSET(plugin, size), OFFSET(plugin, version), OFFSET(plugin, planners), OFFSET(plugin, solve),
+  CHECK(Offsets{OFFSET(host, size), OFFSET(host, should_stop), OFFSET(host, elapsed_s),
+                OFFSET(host, offer), OFFSET(host, metric), OFFSET(host, explain),
+                OFFSET(host, version), OFFSET(host, claim), OFFSET(host, program),
+                OFFSET(host, offer_draft)} == Offsets{0, 8, 16, 24, 32, 40, 48, 56, 64, 72});
+  CHECK(Offsets{OFFSET(plugin, abi_version), OFFSET(plugin, size), OFFSET(plugin, version),
+                OFFSET(plugin, planners), OFFSET(plugin, solve),
                 OFFSET(plugin, probe)} == Offsets{0, 8, 16, 24, 32, 40});
   using Numbers = std::vector<int>;
-  CHECK(Numbers{OPBENCH_CLAIM_OPTIMAL, OPBENCH_CLAIM_COMPLETE, OPBENCH_CLAIM_ANYTIME, OPBENCH_CLAIM_NONDETERMINISTIC, OPBENCH_CLAIM_GPU} == Numbers{1, 2, 4, 8, 16});
-  CHECK(Numbers{OPBENCH_READY, OPBENCH_SKIPPED, OPBENCH_NOT_INSTALLED, OPBENCH_REFUSED} == Numbers{0, 1, 2, 3});
-  CHECK(Numbers{OPBENCH_FINISHED, OPBENCH_UNSOLVABLE, OPBENCH_FAILED, OPBENCH_OUT_OF_TIME, OPBENCH_OUT_OF_MEMORY} == Numbers{0, 1, 2, 3, 4});
-  CHECK(Numbers{OPBENCH_OPTION_TEXT, OPBENCH_OPTION_INTEGER, OPBENCH_OPTION_NUMBER, OPBENCH_OPTION_BOOLEAN, OPBENCH_OPTION_JSON} == Numbers{0, 1, 2, 3, 4});
+  CHECK(Numbers{OPBENCH_CLAIM_OPTIMAL, OPBENCH_CLAIM_COMPLETE, OPBENCH_CLAIM_ANYTIME,
+                OPBENCH_CLAIM_NONDETERMINISTIC, OPBENCH_CLAIM_GPU} == Numbers{1, 2, 4, 8, 16});
+  CHECK(Numbers{OPBENCH_READY, OPBENCH_SKIPPED, OPBENCH_NOT_INSTALLED, OPBENCH_REFUSED} ==
+        Numbers{0, 1, 2, 3});
+  CHECK(Numbers{OPBENCH_FINISHED, OPBENCH_UNSOLVABLE, OPBENCH_FAILED, OPBENCH_OUT_OF_TIME,
+                OPBENCH_OUT_OF_MEMORY} == Numbers{0, 1, 2, 3, 4});
+  CHECK(Numbers{OPBENCH_OPTION_TEXT, OPBENCH_OPTION_INTEGER, OPBENCH_OPTION_NUMBER,
+                OPBENCH_OPTION_BOOLEAN, OPBENCH_OPTION_JSON} == Numbers{0, 1, 2, 3, 4});
 }
 
 TEST_CASE("a plugin whose structs are shorter or longer than the host's runs") {
   const Corridor dir;
-  const Finished built = Process({"cc", "-shared", "-fPIC", GENERATE("-DEXTRA", "-DSHORT"), dir.write("other.c", other_release), "-o", dir / "other.so"}).wait();
+  const Finished built = Process({"cc", "-shared", "-fPIC", GENERATE("-DEXTRA", "-DSHORT"),
+                                  dir.write("other.c", other_release), "-o", dir / "other.so"})
+                             .wait();
   INFO(built.err);
   REQUIRE(built.code == 0);
-  const Value row = dir.run(dir.suite("p", "seeds: [0]", "other"), {"--plugin-dir", dir.path()}).rows.at(0);
+  const Value row =
+      dir.run(dir.suite("p", "seeds: [0]", "other"), {"--plugin-dir", dir.path()}).rows.at(0);
   CHECK(row["outcome"].text() == "solved");
   CHECK(row["plugin_version"].text() == "old");
 }
@@ -80,11 +100,15 @@ TEST_CASE("the ABI's headers compile as C99 and C++17 with gcc and clang") {
   }
   const TempDir dir;
   const auto c = dir.write("use.c", "#include <opbench/planner.h>\n");
-  const auto cpp = dir.write("use.cpp", "#include <opbench/planner.hpp>\n"
-                                        "static void solve(opbench::plugin::Run& run) { run.offer(run.input(\"map\")); }\n"
-                                        "OPBENCH_PLUGIN(\"1\", {{\"p\", \"mapf\", solve}})\n");
+  const auto cpp =
+      dir.write("use.cpp",
+                "#include <opbench/planner.hpp>\n"
+                "static void solve(opbench::plugin::Run& run) { run.offer(run.input(\"map\")); }\n"
+                "OPBENCH_PLUGIN(\"1\", {{\"p\", \"mapf\", solve}})\n");
   for (const auto& [standard, file] : {std::pair{"-std=c99", c}, {"-std=c++17", cpp}}) {
-    const Finished compiled = Process({compiler, standard, "-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-I", headers(), file}).wait();
+    const Finished compiled = Process({compiler, standard, "-fsyntax-only", "-Wall", "-Wextra",
+                                       "-Wpedantic", "-Werror", "-I", headers(), file})
+                                  .wait();
     INFO(compiled.err);
     CHECK(compiled.code == 0);
   }

@@ -18,13 +18,18 @@ namespace fs = std::filesystem;
 // Runs shell lines in a folder, and returns their output. Where the system allows it, the build
 // tree is covered by an empty folder meanwhile, as if it had been deleted.
 std::string shell(const TempDir& dir, const std::string& lines, bool without_build_tree = true) {
-  std::vector<std::string> command{"bash", "-euc", R"(cd "$WORK"; PATH=$WORK/tree/bin:$PATH; )" + lines};
-  if (without_build_tree && Process({"unshare", "-rm", "mount", "-t", "tmpfs", "none", dir.path()}).wait().code == 0) {
+  std::vector<std::string> command{"bash", "-euc",
+                                   R"(cd "$WORK"; PATH=$WORK/tree/bin:$PATH; )" + lines};
+  if (without_build_tree &&
+      Process({"unshare", "-rm", "mount", "-t", "tmpfs", "none", dir.path()}).wait().code == 0) {
     command.back().insert(0, R"(mount -t tmpfs none "$BUILD"; )");
     command.insert(command.begin(), {"unshare", "-rm"});
   }
-  const Finished finished = Process(command, {"WORK=" + dir.path().string(), "BUILD=" + build_dir().string(), "SOURCE=" + source_dir().string(),
-                                              std::string("CXX=") + CXX_COMPILER, "CMAKE_GENERATOR=Ninja"}).wait();
+  const Finished finished =
+      Process(command, {"WORK=" + dir.path().string(), "BUILD=" + build_dir().string(),
+                        "SOURCE=" + source_dir().string(), std::string("CXX=") + CXX_COMPILER,
+                        "CMAKE_GENERATOR=Ninja"})
+          .wait();
   INFO(lines + "\n" + finished.out + finished.err);
   REQUIRE(finished.code == 0);
   return finished.out;
@@ -33,7 +38,9 @@ std::string shell(const TempDir& dir, const std::string& lines, bool without_bui
 // Installed in one place and moved to another. pkg-config cannot quote a space, so there is none.
 class Installed : public TempDir {
  public:
-  Installed() : TempDir("opbench") { shell(*this, R"(cmake --install "$BUILD" --prefix first --strip; mv first tree)", false); }
+  Installed() : TempDir("opbench") {
+    shell(*this, R"(cmake --install "$BUILD" --prefix first --strip; mv first tree)", false);
+  }
 };
 
 constexpr const char* main_job = R"(
@@ -47,16 +54,25 @@ TEST_CASE("an installed tree can be moved and needs no build tree") {
   SKIP_IF_SANITIZED();
   const Installed dir;
   CHECK_THAT(shell(dir, main_job), contains("mapf:lacam") && contains("classical:"));
-  CHECK(shell(dir, R"(find tree -type f -exec readelf -d {} + 2>/dev/null | grep -c "PATH.*$BUILD" || true)") == "0\n");
-  CHECK_THAT(shell(dir, "opbench adapters"), contains("tree/lib/opbench/plugins/fast-downward.yaml"));
-  for (const char* file : {"lib/libopbench.so.0.1", "lib/opbench/plugins/shims/run_pymapf.py", "lib/opbench/opbench-task", "share/opbench/schemas/suite.schema.json"}) {
+  CHECK(
+      shell(
+          dir,
+          R"(find tree -type f -exec readelf -d {} + 2>/dev/null | grep -c "PATH.*$BUILD" || true)") ==
+      "0\n");
+  CHECK_THAT(shell(dir, "opbench adapters"),
+             contains("tree/lib/opbench/plugins/fast-downward.yaml"));
+  for (const char* file : {"lib/libopbench.so.0.1", "lib/opbench/plugins/shims/run_pymapf.py",
+                           "lib/opbench/opbench-task", "share/opbench/schemas/suite.schema.json"}) {
     CHECK(fs::exists(dir / "tree" / file));
   }
-  CHECK_THAT(read_bytes(dir / "tree/share/man/man1/opbench.1"), contains(".SS check-plugin") && contains(R"(\-\-dry\-run)"));
+  CHECK_THAT(read_bytes(dir / "tree/share/man/man1/opbench.1"),
+             contains(".SS check-plugin") && contains(R"(\-\-dry\-run)"));
   CHECK(shell(dir, R"(. tree/share/bash-completion/completions/opbench
                       COMP_WORDS=(opbench rep); COMP_CWORD=1; _opbench opbench; echo "${COMPREPLY[@]}"
-                      COMP_WORDS=(opbench run --o); COMP_CWORD=2; _opbench opbench; echo "${COMPREPLY[@]}")") == "replay report\n--out\n");
-  CHECK(shell(dir, R"(grep -rlE 'include <(boost|rapidjson|yaml-cpp|fmt)' tree/include || true)").empty());
+                      COMP_WORDS=(opbench run --o); COMP_CWORD=2; _opbench opbench; echo "${COMPREPLY[@]}")") ==
+        "replay report\n--out\n");
+  CHECK(shell(dir, R"(grep -rlE 'include <(boost|rapidjson|yaml-cpp|fmt)' tree/include || true)")
+            .empty());
 }
 
 TEST_CASE("the example plugins build against the installed tree and pass the check") {
@@ -71,7 +87,8 @@ TEST_CASE("the example plugins build against the installed tree and pass the che
     opbench check-plugin plugin-cpp/build/mine.so
     opbench run plugin-c/suite.yaml --plugin-dir plugin-c -q
     opbench run plugin-cpp/suite.yaml --plugin-dir plugin-cpp/build 2>&1)");
-  CHECK_THAT(output, contains("12 of 12 runs: 12 solved") && contains("solved mine:one-by-one random_obstacles/16x16/n4"));
+  CHECK_THAT(output, contains("12 of 12 runs: 12 solved") &&
+                         contains("solved mine:one-by-one random_obstacles/16x16/n4"));
 }
 
 TEST_CASE("the example tools build against the installed tree") {
@@ -83,7 +100,8 @@ TEST_CASE("the example tools build against the installed tree") {
     export PKG_CONFIG_PATH=$WORK/tree/lib/pkgconfig LD_LIBRARY_PATH=$WORK/tree/lib
     $CXX -std=c++20 $examples/embed/embed.cpp -o embed $(pkg-config --cflags --libs opbench)
     ./embed; ! ./embed 0)");
-  CHECK_THAT(output, contains("2 solved, 2 invalid") && contains("mapf:lacam: solved, cost") && contains("12 of 12 solved\n") && contains("and cancelled"));
+  CHECK_THAT(output, contains("2 solved, 2 invalid") && contains("mapf:lacam: solved, cost") &&
+                         contains("12 of 12 solved\n") && contains("and cancelled"));
 }
 
 TEST_CASE("the Debian package names its dependencies and does the main job") {
@@ -92,8 +110,13 @@ TEST_CASE("the Debian package names its dependencies and does the main job") {
     SKIP_TEST("dpkg-dev and file are not installed");
   }
   const TempDir dir("opbench");
-  shell(dir, R"(cpack --config "$BUILD/CPackConfig.cmake" -B .; dpkg-deb -x opbench_*.deb root; mv root/usr tree; rm -r _CPack*)", false);
-  CHECK_THAT(shell(dir, "dpkg-deb -f opbench_*.deb Depends"), contains("libyaml-cpp") && contains("libre2") && contains("libstdc++6") && !contains("opbench"));
+  shell(
+      dir,
+      R"(cpack --config "$BUILD/CPackConfig.cmake" -B .; dpkg-deb -x opbench_*.deb root; mv root/usr tree; rm -r _CPack*)",
+      false);
+  CHECK_THAT(shell(dir, "dpkg-deb -f opbench_*.deb Depends"),
+             contains("libyaml-cpp") && contains("libre2") && contains("libstdc++6") &&
+                 !contains("opbench"));
   CHECK_THAT(shell(dir, main_job), contains("mapf:lacam") && contains("classical:"));
 }
 
@@ -101,13 +124,14 @@ TEST_CASE("a project that fetches opbench from git builds none of its tests") {
   SKIP_IF_SANITIZED();
   const TempDir dir("opbench");
   // The repository is made from the working tree, so that what is tested is what is here.
-  const std::string output = shell(dir, R"(
+  const std::string output = shell(
+      dir, R"(
     mkdir origin; tar -C "$SOURCE" --exclude=.git --exclude='./build*' --exclude=./results -c . | tar -x --no-same-owner -C origin
     (cd origin; git init -qb main; git add -A; git -c user.name=test -c user.email=test@example.invalid commit -qm test)
     cmake -S origin/examples/embed -B app -DOPBENCH_GIT="file://$WORK/origin"
-    cmake --build app --parallel "$(nproc)" --target embed opbench_runtime family_mapf plugin_mapf >/dev/null
+    cmake --build app --parallel $(nproc) --target embed opbench_runtime family_mapf plugin_mapf >/dev/null
     app/embed
-    echo "tests: $(cmake --build app --target help | grep -c '^test_')")");
+    echo tests: $(cmake --build app --target help | grep -c '^test_'))");
   CHECK_THAT(output, contains("12 of 12 solved\n") && contains("tests: 0\n"));
 }
 

@@ -40,18 +40,22 @@ Problem row_of_lamps(int count) {
     start += fmt::format(" (off l{0}) (next l{0} l{1})", i, (i + 1) % count);
     goal += fmt::format(" (on l{})", i);
   }
-  return task(fmt::format("a ring of {} lamps that light in pairs", count), lamps,
-              fmt::format("(define (problem ring) (:domain lamps) (:objects{})\n(:init{})\n(:goal (and{})))\n", objects, start, goal));
+  return task(
+      fmt::format("a ring of {} lamps that light in pairs", count), lamps,
+      fmt::format(
+          "(define (problem ring) (:domain lamps) (:objects{})\n(:init{})\n(:goal (and{})))\n",
+          objects, start, goal));
 }
 
 }  // namespace
 
 Samples make_samples() {
   return {.easy = row_of_lamps(4),
-          .tempting = task("three cheap roads beside one dear ferry", roads,
-                           "(define (problem trip) (:domain roads) (:objects a b c d)\n"
-                           "(:init (at a) (ferry a d) (road a b) (road b c) (road c d) (= (total-cost) 0))\n"
-                           "(:goal (at d)) (:metric minimize (total-cost)))\n"),
+          .tempting = task(
+              "three cheap roads beside one dear ferry", roads,
+              "(define (problem trip) (:domain roads) (:objects a b c d)\n"
+              "(:init (at a) (ferry a d) (road a b) (road b c) (road c d) (= (total-cost) 0))\n"
+              "(:goal (at d)) (:metric minimize (total-cost)))\n"),
           .tempting_optimum = 3,
           .unsolvable = row_of_lamps(3),
           .endless = row_of_lamps(61)};

@@ -35,7 +35,8 @@ int main(int argc, char** argv) try {
     std::fputs("opbench's Slurm jobs start this program themselves\n", stderr);
     return 2;
   }
-  opbench::unless_stopped([&] { opbench::run_task(argv[1], {argv[2], argv[3]}, {argv + 4, argv + argc}); });
+  opbench::unless_stopped(
+      [&] { opbench::run_task(argv[1], {argv[2], argv[3]}, {argv + 4, argv + argc}); });
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "opbench: %s\n", error.what());

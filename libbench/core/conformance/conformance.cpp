@@ -22,15 +22,20 @@ constexpr double grace_s = 2;
 
 std::string account_of(const Row& row) {
   const std::string& detail = row.error.empty() ? row.note : row.error;
-  return fmt::format("the outcome was {}{}{}", to_string(row.outcome), detail.empty() ? "" : ": ", detail);
+  return fmt::format("the outcome was {}{}{}", to_string(row.outcome), detail.empty() ? "" : ": ",
+                     detail);
 }
 
-bool claims(const Readiness& readiness, const char* claim) { return std::ranges::count(readiness.claims, claim) != 0; }
+bool claims(const Readiness& readiness, const char* claim) {
+  return std::ranges::count(readiness.claims, claim) != 0;
+}
 
 class Examination {
  public:
   Examination(const fs::path& file, const ConformanceOptions& options)
-      : file_(file), options_(options), runner_{.families = options.families, .stop = options.stop} {}
+      : file_(file),
+        options_(options),
+        runner_{.families = options.families, .stop = options.stop} {}
 
   void examine() {
     Catalog catalog({file_.parent_path()}, worker_, hashes_);
@@ -38,7 +43,8 @@ class Examination {
     if (adapter.file != file_) {
       throw InputError(file_, 0, "is hidden by " + adapter.file.string());
     }
-    judge({}, "loads", adapter.obstacle.empty() && !adapter.planners.empty(), adapter.obstacle.empty() ? "it lists no planner" : adapter.obstacle);
+    judge({}, "loads", adapter.obstacle.empty() && !adapter.planners.empty(),
+          adapter.obstacle.empty() ? "it lists no planner" : adapter.obstacle);
     std::vector<std::string> names;
     std::ranges::transform(adapter.planners, std::back_inserter(names), &PlannerInfo::name);
     for (const std::string& wanted : options_.planners) {
@@ -50,8 +56,10 @@ class Examination {
       if (!options_.planners.empty() && std::ranges::count(options_.planners, planner.name) == 0) {
         continue;
       }
-      for (const std::string& heuristic : planner.heuristics.empty() ? std::vector<std::string>(1) : planner.heuristics) {
-        examine(catalog, {.adapter = adapter.name, .planner = planner.name, .heuristic = heuristic}, planner.family);
+      for (const std::string& heuristic :
+           planner.heuristics.empty() ? std::vector<std::string>(1) : planner.heuristics) {
+        examine(catalog, {.adapter = adapter.name, .planner = planner.name, .heuristic = heuristic},
+                planner.family);
       }
     }
   }
@@ -66,8 +74,10 @@ class Examination {
     findings.push_back(std::move(finding));
   }
 
-  bool judge(const Configuration& configuration, const char* check, bool passed, const std::string& complaint) {
-    note({configuration.planner.empty() ? "" : configuration.label(), check, passed ? Result::passed : Result::failed, passed ? "" : complaint});
+  bool judge(const Configuration& configuration, const char* check, bool passed,
+             const std::string& complaint) {
+    note({configuration.planner.empty() ? "" : configuration.label(), check,
+          passed ? Result::passed : Result::failed, passed ? "" : complaint});
     return passed;
   }
 
@@ -79,7 +89,8 @@ class Examination {
     }
     const auto own = std::ranges::find(options_.families, name, &Family::name);
     Samples samples = (own == options_.families.end() ? load_family(name) : *own)->samples();
-    for (Problem* problem : {&samples.easy, &samples.tempting, &samples.unsolvable, &samples.endless}) {
+    for (Problem* problem :
+         {&samples.easy, &samples.tempting, &samples.unsolvable, &samples.endless}) {
       problem->family = name;
       for (ProblemFile& file : problem->files) {
         file.hash = hash_content(*file.generated);
@@ -94,24 +105,31 @@ class Examination {
     return entry->second = std::move(samples);
   }
 
-  Finished run(const Configuration& configuration, const Readiness& readiness, const Problem& problem, double timeout_s) {
+  Finished run(const Configuration& configuration, const Readiness& readiness,
+               const Problem& problem, double timeout_s) {
     stop_if_asked(runner_);
     // The executor tells problems apart by their addresses, so each is kept.
-    const Request& request = requests_.emplace_back(Request{
-        .problem = std::make_shared<const Problem>(problem),
-        .contender = std::make_shared<const Contender>(Contender{configuration, {timeout_s, grace_s}}),
-        .seed = 7});
+    const Request& request =
+        requests_.emplace_back(Request{.problem = std::make_shared<const Problem>(problem),
+                                       .contender = std::make_shared<const Contender>(
+                                           Contender{configuration, {timeout_s, grace_s}}),
+                                       .seed = 7});
     return executor_.execute(request, readiness, std::nullopt);
   }
 
   void examine(Catalog& catalog, const Configuration& configuration, const std::string& family) {
-    const auto pass_over = [&](const std::string& why) { note({configuration.label(), "probe", Result::not_checked, why}); };
+    const auto pass_over = [&](const std::string& why) {
+      note({configuration.label(), "probe", Result::not_checked, why});
+    };
     const std::vector<std::string> bundled = bundled_families();
-    if (std::ranges::count(options_.families, family, &Family::name) + std::ranges::count(bundled, family) == 0) {
+    if (std::ranges::count(options_.families, family, &Family::name) +
+            std::ranges::count(bundled, family) ==
+        0) {
       if (family.empty()) {
         return pass_over("it takes any family, so only a suite can say what to try");
       }
-      judge(configuration, "probe", false, "there is no family " + quote(family) + suggest(family, bundled));
+      judge(configuration, "probe", false,
+            "there is no family " + quote(family) + suggest(family, bundled));
       return;
     }
     const Samples& samples = samples_of(family);
@@ -127,44 +145,60 @@ class Examination {
     if (readiness.obstacle && readiness.obstacle->outcome == Outcome::skipped) {
       return pass_over(readiness.obstacle->reason);
     }
-    if (judge(configuration, "probe", !readiness.obstacle, readiness.obstacle ? readiness.obstacle->reason : "")) {
+    if (judge(configuration, "probe", !readiness.obstacle,
+              readiness.obstacle ? readiness.obstacle->reason : "")) {
       examine_runs(configuration, readiness, samples);
     }
   }
 
-  void examine_runs(const Configuration& configuration, const Readiness& readiness, const Samples& samples) {
-    const auto attempt = [&](const Problem& problem, double timeout_s) { return run(configuration, readiness, problem, timeout_s); };
+  void examine_runs(const Configuration& configuration, const Readiness& readiness,
+                    const Samples& samples) {
+    const auto attempt = [&](const Problem& problem, double timeout_s) {
+      return run(configuration, readiness, problem, timeout_s);
+    };
     const Finished first = attempt(samples.easy, options_.timeout_s);
-    const bool miscounts = first.row.claimed_cost && first.row.note.find("it claimed cost") != std::string::npos;
-    if (!judge(configuration, "solves", first.row.outcome == Outcome::solved && !miscounts && !first.row.claimed_unsolvable,
+    const bool miscounts =
+        first.row.claimed_cost && first.row.note.find("it claimed cost") != std::string::npos;
+    if (!judge(configuration, "solves",
+               first.row.outcome == Outcome::solved && !miscounts && !first.row.claimed_unsolvable,
                fmt::format("on {}, {}", samples.easy.instance, account_of(first.row)))) {
       return;
     }
 
     if (claims(readiness, "nondeterministic") || claims(readiness, "anytime")) {
-      note({configuration.label(), "seed", Result::not_checked, "it claims to be anytime or nondeterministic"});
+      note({configuration.label(), "seed", Result::not_checked,
+            "it claims to be anytime or nondeterministic"});
     } else {
       const Finished second = attempt(samples.easy, options_.timeout_s);
-      judge(configuration, "seed", second.solution == first.solution || (second.row.cost == first.row.cost && !readiness.program_hash.empty()),
-            "one seed gave two different solutions; draw random numbers from the request's seed, or claim to be nondeterministic");
+      judge(configuration, "seed",
+            second.solution == first.solution ||
+                (second.row.cost == first.row.cost && !readiness.program_hash.empty()),
+            "one seed gave two different solutions; draw random numbers from the request's seed, "
+            "or claim to be nondeterministic");
     }
 
     if (claims(readiness, "optimal")) {
       const Row row = attempt(samples.tempting, options_.timeout_s).row;
       judge(configuration, "optimal", row.cost && *row.cost <= samples.tempting_optimum,
-            fmt::format("it claims to be optimal, but on {}, whose optimum is {}, {}", samples.tempting.instance, samples.tempting_optimum,
+            fmt::format("it claims to be optimal, but on {}, whose optimum is {}, {}",
+                        samples.tempting.instance, samples.tempting_optimum,
                         row.cost ? fmt::format("it cost {}", *row.cost) : account_of(row)));
     }
 
-    const auto gave_up = [](const Row& row) { return row.outcome == Outcome::unsolved || row.outcome == Outcome::timeout; };
+    const auto gave_up = [](const Row& row) {
+      return row.outcome == Outcome::unsolved || row.outcome == Outcome::timeout;
+    };
     const Row hopeless = attempt(samples.unsolvable, brief_s).row;
     judge(configuration, "unsolvable", gave_up(hopeless),
-          fmt::format("on {}, which has no solution, it must end without one, but {}", samples.unsolvable.instance, account_of(hopeless)));
+          fmt::format("on {}, which has no solution, it must end without one, but {}",
+                      samples.unsolvable.instance, account_of(hopeless)));
 
     const Row endless = attempt(samples.endless, brief_s).row;
     const bool ignored = std::max(endless.wall_time_s, hopeless.wall_time_s) >= brief_s + grace_s;
     judge(configuration, "stops", gave_up(endless) && !ignored,
-          ignored ? fmt::format("it was still running {} s after its budget, and was killed; ask should_stop() in every long loop", grace_s)
+          ignored ? fmt::format("it was still running {} s after its budget, and was killed; ask "
+                                "should_stop() in every long loop",
+                                grace_s)
                   : fmt::format("on {}, {}", samples.endless.instance, account_of(endless)));
   }
 
@@ -184,7 +218,8 @@ class Examination {
 
 std::vector<Finding> check_plugin(const fs::path& file, const ConformanceOptions& options) {
   if (!fs::exists(file) || (file.extension() != ".so" && file.extension() != ".yaml")) {
-    throw InputError(file, 0, fs::exists(file) ? "is neither NAME.so nor NAME.yaml" : "does not exist");
+    throw InputError(file, 0,
+                     fs::exists(file) ? "is neither NAME.so nor NAME.yaml" : "does not exist");
   }
   Examination examination(fs::absolute(file), options);
   unless_stopped([&] { examination.examine(); });

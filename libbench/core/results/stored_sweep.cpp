@@ -2,11 +2,9 @@
 
 #include "data/schema.hpp"
 
-
 #include <opbench/text.hpp>
 
 #include <algorithm>
-
 
 namespace opbench {
 

@@ -1,5 +1,5 @@
-#include "family/samples.hpp"
 #include "family/random_grids.hpp"
+#include "family/samples.hpp"
 #include "family/scenarios.hpp"
 #include "family/validator.hpp"
 #include "family/viewer.hpp"

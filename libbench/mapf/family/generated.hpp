@@ -9,6 +9,7 @@
 namespace opbench::mapf {
 
 /// A problem with a .map and a .scen of its own. `cells` are the map's rows, one after another.
-Problem generated_problem(const std::string& cells, std::size_t width, const std::vector<Agent>& agents);
+Problem generated_problem(const std::string& cells, std::size_t width,
+                          const std::vector<Agent>& agents);
 
 }  // namespace opbench::mapf

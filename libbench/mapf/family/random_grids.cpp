@@ -68,7 +68,8 @@ std::optional<Problem> draw(const Recipe& recipe, std::uint64_t seed) {
     const auto chosen = random.sample(static_cast<std::uint32_t>(region.size()), 2 * recipe.agents);
     const auto place = [&](std::uint32_t draw) {
       const std::uint32_t cell = region[chosen[draw]];
-      return Cell{static_cast<std::int32_t>(cell % recipe.side), static_cast<std::int32_t>(cell / recipe.side)};
+      return Cell{static_cast<std::int32_t>(cell % recipe.side),
+                  static_cast<std::int32_t>(cell / recipe.side)};
     };
     std::vector<Agent> agents(recipe.agents);
     for (std::uint32_t agent = 0; agent < recipe.agents; ++agent) {

@@ -5,7 +5,8 @@
 namespace opbench::mapf {
 namespace {
 
-Problem drawn(const char* name, const std::vector<std::string>& rows, const std::vector<Agent>& agents) {
+Problem drawn(const char* name, const std::vector<std::string>& rows,
+              const std::vector<Agent>& agents) {
   std::string cells;
   for (const std::string& row : rows) {
     cells += row;
@@ -30,14 +31,17 @@ Problem endless() {
 }  // namespace
 
 Samples make_samples() {
-  return {.easy = drawn("one agent in an open room", std::vector<std::string>(5, "......."), {{{0, 1}, {6, 4}}}),
-          // The first agent is quickest along the top, but there it blocks two others for longer than
-          // its way round takes.
-          .tempting = drawn("three agents in a ring of corridors", {".......", ".@@@@@.", "......."},
-                            {{{0, 0}, {6, 1}}, {{5, 0}, {1, 0}}, {{6, 0}, {2, 0}}}),
-          .tempting_optimum = 17,
-          .unsolvable = drawn("two agents that must swap in a corridor", {"..."}, {{{0, 0}, {2, 0}}, {{2, 0}, {0, 0}}}),
-          .endless = endless()};
+  return {
+      .easy = drawn("one agent in an open room", std::vector<std::string>(5, "......."),
+                    {{{0, 1}, {6, 4}}}),
+      // The first agent is quickest along the top, but there it blocks two others for longer than
+      // its way round takes.
+      .tempting = drawn("three agents in a ring of corridors", {".......", ".@@@@@.", "......."},
+                        {{{0, 0}, {6, 1}}, {{5, 0}, {1, 0}}, {{6, 0}, {2, 0}}}),
+      .tempting_optimum = 17,
+      .unsolvable = drawn("two agents that must swap in a corridor", {"..."},
+                          {{{0, 0}, {2, 0}}, {{2, 0}, {0, 0}}}),
+      .endless = endless()};
 }
 
 }  // namespace opbench::mapf

@@ -15,11 +15,17 @@ TEST_CASE("check-plugin finds each flaw and only that") {
       failures[finding["planner"].text()] += finding["check"].text();
     }
   }
-  CHECK(failures == std::map<std::string, std::string>{{"flawed:lazy", "solves"}, {"flawed:moody", "seed"}, {"flawed:boastful", "optimal"},
-                                                       {"flawed:brittle", "unsolvable"}, {"flawed:deaf", "stops"}, {"flawed:lost", "probe"},
+  CHECK(failures == std::map<std::string, std::string>{{"flawed:lazy", "solves"},
+                                                       {"flawed:moody", "seed"},
+                                                       {"flawed:boastful", "optimal"},
+                                                       {"flawed:brittle", "unsolvable"},
+                                                       {"flawed:deaf", "stops"},
+                                                       {"flawed:lost", "probe"},
                                                        {"flawed:needy", "probe"}});
-  CHECK_THAT(checked.out, contains("ask should_stop()") && contains("did you mean 'mapf'?") && contains("no licence") && contains("SIGABRT"));
-  CHECK(opbench({"check-plugin", Corridor::adapters() + "/flawed.so", "--planner", "sound"}).code == 0);
+  CHECK_THAT(checked.out, contains("ask should_stop()") && contains("did you mean 'mapf'?") &&
+                              contains("no licence") && contains("SIGABRT"));
+  CHECK(opbench({"check-plugin", Corridor::adapters() + "/flawed.so", "--planner", "sound"}).code ==
+        0);
 }
 
 TEST_CASE("check-plugin explains a file that does not load") {
@@ -27,20 +33,23 @@ TEST_CASE("check-plugin explains a file that does not load") {
   CHECK(checked.code == 1);
   CHECK_THAT(checked.out, contains("FAILED      loads") && contains("undefined symbol"));
   const TempDir dir;
-  CHECK_THAT(opbench({"check-plugin", dir.write("mine.yaml", "family: mapf")}).out, contains("mine.yaml:1: the key 'program' is missing"));
+  CHECK_THAT(opbench({"check-plugin", dir.write("mine.yaml", "family: mapf")}).out,
+             contains("mine.yaml:1: the key 'program' is missing"));
   CHECK(opbench({"check-plugin", dir / "absent.so"}).code == 2);
 }
 
 TEST_CASE("check-plugin tries an adapter file") {
   const TempDir dir;
-  const auto file = dir.write("mine.yaml", R"({family: classical, program: {names: [sh]}, planners: {p: },
-      arguments: [-c, 'grep -q l4 "$0" || ! grep -q l3 "$0" || echo "(light l0 l1) (light l2 l3)" >"$1"', "{problem}", "{solution}"]})");
+  // It knows the plan for four lamps, and no other.
+  const auto file = dir.write("mine.yaml", R"yaml({family: classical, program: {names: [sh]}, planners: {p: },
+      arguments: [-c, 'grep -q l4 "$0" || ! grep -q l3 "$0" || echo "(light l0 l1) (light l2 l3)" >"$1"', "{problem}", "{solution}"]})yaml");
   const Finished checked = opbench({"check-plugin", file});
   CHECK_THAT(checked.out, contains("checks: 6 passed, 0 failed"));
 }
 
 TEST_CASE("every bundled plugin passes check-plugin") {
-  for (const auto& file : std::filesystem::directory_iterator(build_dir() / "lib/opbench/plugins")) {
+  for (const auto& file :
+       std::filesystem::directory_iterator(build_dir() / "lib/opbench/plugins")) {
     if (file.path().extension() == ".so") {
       const Finished checked = opbench({"check-plugin", file.path(), "--timeout", "2"});
       INFO(checked.out + checked.err);

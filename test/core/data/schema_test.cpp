@@ -133,7 +133,10 @@ TEST_CASE("the suite's schema describes every key for editors") {
   int keys = 0;
   const std::function<void(const Value&)> visit = [&](const Value& rule) {
     for (const auto& [key, property] : rule["properties"].members()) {
-      const Value& described = property["$ref"].is_null() ? property : schema["definitions"][split(property["$ref"].text(), "/").back()];
+      const Value& described =
+          property["$ref"].is_null()
+              ? property
+              : schema["definitions"][split(property["$ref"].text(), "/").back()];
       INFO(key);
       CHECK(described["description"].is_text());
       ++keys;

@@ -101,7 +101,7 @@ TEST_CASE("text stays text in each place") {
   CHECK(csv_cell("\t@a") == "\"'\t@a\"");
   CHECK(csv_cell("-1.5") == "-1.5");
   CHECK(csv_cell("a;=\"b\"") == "\"a;=\"\"b\"\"\"");
-  CHECK(shell_word("a b'$(c)") == R"('a b'\''$(c)')");
+  CHECK(shown_shell_word("a b'$(c)") == R"('a b'\''$(c)')");
 }
 
 bool is_harmless(const std::string& text) {
@@ -118,7 +118,7 @@ TEST_CASE("any bytes come out harmless") {
       return static_cast<char>(random() % 2 == 0 ? random() : hostile[random() % hostile.size()]);
     });
     for (const auto escape :
-         {plain_text, plain_lines, xml_text, markdown_text, latex_text, csv_cell, shell_word}) {
+         {plain_text, plain_lines, xml_text, markdown_text, latex_text, csv_cell, shown_shell_word}) {
       REQUIRE(is_harmless(escape(bytes)));
     }
   }

@@ -21,7 +21,7 @@ struct Finding {
 };
 
 struct ConformanceOptions {
-  double timeout_s = 3;  ///< for a tiny problem
+  double timeout_s = 3;                    ///< for a tiny problem
   std::vector<std::string> planners = {};  ///< by default all
   Families families = {};
   std::function<void(const Finding&)> progress = {};
@@ -30,6 +30,7 @@ struct ConformanceOptions {
 
 /// Tries each planner of a plugin (NAME.so) or an adapter file (NAME.yaml), with its default
 /// options, on its family's samples. Throws InputError if the file is neither.
-std::vector<Finding> check_plugin(const std::filesystem::path& file, const ConformanceOptions& options = {});
+std::vector<Finding> check_plugin(const std::filesystem::path& file,
+                                  const ConformanceOptions& options = {});
 
 }  // namespace opbench

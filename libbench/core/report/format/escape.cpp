@@ -128,7 +128,7 @@ std::string csv_cell(std::string_view text) {
   return quoted;
 }
 
-std::string shell_word(std::string_view text) { return opbench::shell_word(plain_text(text)); }
+std::string shown_shell_word(std::string_view text) { return shell_word(plain_text(text)); }
 
 std::size_t length_of(std::string_view text) {
   return static_cast<std::size_t>(

@@ -23,7 +23,7 @@ std::string json_text(std::string_view json);
 std::string csv_cell(std::string_view text);
 
 /// One word of a POSIX shell's command line.
-std::string shell_word(std::string_view text);
+std::string shown_shell_word(std::string_view text);
 
 /// The characters in valid UTF-8.
 std::size_t length_of(std::string_view text);

@@ -8,7 +8,7 @@ namespace opbench::report {
 namespace {
 
 std::string path_word(const std::filesystem::path& path) {
-  return shell_word(std::filesystem::absolute(path).lexically_normal().string());
+  return shown_shell_word(std::filesystem::absolute(path).lexically_normal().string());
 }
 
 std::string plugin_options(const Source& source) {
@@ -24,16 +24,16 @@ std::string plugin_options(const Source& source) {
 Command repeat_command(const Source& source, std::string_view run_id) {
   if (source.sweep.empty()) {
     return {"SWEEP is the folder that this row was copied from.",
-            "opbench replay SWEEP " + shell_word(run_id)};
+            "opbench replay SWEEP " + shown_shell_word(run_id)};
   }
   return {"This runs the stored request again, and says what differs from the record.",
-          fmt::format("opbench replay {} {}{}", path_word(source.sweep), shell_word(run_id),
+          fmt::format("opbench replay {} {}{}", path_word(source.sweep), shown_shell_word(run_id),
                       plugin_options(source))};
 }
 
 Command rerun_suite_command(std::string_view suite) {
   return {"These rows came without their requests, so run the whole suite again from its file.",
-          "opbench run " + shell_word(fmt::format("./{}.yaml", suite))};
+          "opbench run " + shown_shell_word(fmt::format("./{}.yaml", suite))};
 }
 
 std::vector<Command> reproduce_commands(const Source& source,
