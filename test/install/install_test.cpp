@@ -124,8 +124,7 @@ TEST_CASE("a project that fetches opbench from git builds none of its tests") {
   SKIP_IF_SANITIZED();
   const TempDir dir("opbench");
   // The repository is made from the working tree, so that what is tested is what is here.
-  const std::string output = shell(
-      dir, R"(
+  const std::string output = shell(dir, R"(
     mkdir origin; tar -C "$SOURCE" --exclude=.git --exclude='./build*' --exclude=./results -c . | tar -x --no-same-owner -C origin
     (cd origin; git init -qb main; git add -A; git -c user.name=test -c user.email=test@example.invalid commit -qm test)
     cmake -S origin/examples/embed -B app -DOPBENCH_GIT="file://$WORK/origin"

@@ -41,7 +41,8 @@ TEST_CASE("check-plugin explains a file that does not load") {
 TEST_CASE("check-plugin tries an adapter file") {
   const TempDir dir;
   // It knows the plan for four lamps, and no other.
-  const auto file = dir.write("mine.yaml", R"yaml({family: classical, program: {names: [sh]}, planners: {p: },
+  const auto file =
+      dir.write("mine.yaml", R"yaml({family: classical, program: {names: [sh]}, planners: {p: },
       arguments: [-c, 'grep -q l4 "$0" || ! grep -q l3 "$0" || echo "(light l0 l1) (light l2 l3)" >"$1"', "{problem}", "{solution}"]})yaml");
   const Finished checked = opbench({"check-plugin", file});
   CHECK_THAT(checked.out, contains("checks: 6 passed, 0 failed"));

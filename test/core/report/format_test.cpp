@@ -117,8 +117,8 @@ TEST_CASE("any bytes come out harmless") {
     std::ranges::generate(bytes, [&] {
       return static_cast<char>(random() % 2 == 0 ? random() : hostile[random() % hostile.size()]);
     });
-    for (const auto escape :
-         {plain_text, plain_lines, xml_text, markdown_text, latex_text, csv_cell, shown_shell_word}) {
+    for (const auto escape : {plain_text, plain_lines, xml_text, markdown_text, latex_text,
+                              csv_cell, shown_shell_word}) {
       REQUIRE(is_harmless(escape(bytes)));
     }
   }
