@@ -73,9 +73,15 @@ Command validate_command() {
           "Check one solution\n"
           "  validate classical DOMAIN PROBLEM PLAN\n"
           "  validate mapf MAP SCEN PATHS [--agents N]\n"
+          "  validate motion URDF SRDF SCENE REQUEST PATH [--group NAME] [--step RAD] ...\n"
           "Exits 0 if it is valid, 1 if it is not, and 2 if a file cannot be read.",
       .example = "opbench validate mapf den312d.map den312d-random-1.scen paths.txt --agents 20",
       .options = {{"agents", "N", "mapf: the number of agents (default: the solution's)"},
+                  {"group", "NAME", "motion: the planning group (default: the request's)"},
+                  {"step", "RAD", "motion: the checking step (default and most: 0.005)"},
+                  {"allow", "A:B", "motion: two links or objects that may touch; repeatable"},
+                  {"packages", "NAME=DIR", "motion: the folder of package://NAME; repeatable"},
+                  {"limits", "FILE", "motion: MoveIt's joint_limits.yaml"},
                   json_option},
       .execute = validate};
 }

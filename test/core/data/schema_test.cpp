@@ -51,7 +51,11 @@ class Breaker {
                  : object.set("a", example(rule["additionalProperties"]));
     }
     if (allows(rule, "array")) {
-      return Value::Array{example(rule["items"])};
+      const Value& fewest = rule["minItems"];
+      return Value::Array(fewest.is_null() ? 1 : fewest.natural(), example(rule["items"]));
+    }
+    if (rule["default"].is_number()) {
+      return rule["default"];
     }
     return allows(rule, "string") ? Value("a") : (allows(rule, "boolean") ? Value(true) : Value(1));
   }
@@ -75,6 +79,7 @@ class Breaker {
         {"maximum", [&] { return argument.number() + 1; }},
         {"exclusiveMaximum", [&] { return rule["maximum"]; }},
         {"minItems", [] { return Value::Array{}; }},
+        {"maxItems", [&] { return Value::Array(argument.natural() + 1, example(rule["items"])); }},
         {"minLength", [] { return ""; }},
         {"minProperties", [] { return Value::Object{}; }},
         {"maxLength", [&] { return std::string(argument.natural() + 1, 'a'); }},
@@ -100,7 +105,9 @@ class Breaker {
           });
         }
       } else if (keyword == "items") {
-        break_all(argument, [&](const Value& value) { return place(Value::Array{value}); });
+        break_all(argument, [&](const Value& value) {
+          return place(Value::Array(example(rule).items().size(), value));
+        });
       } else if (keyword == "additionalProperties" && argument.is_object()) {
         break_all(argument,
                   [&](Value value) { return place(example(rule).set("other", std::move(value))); });

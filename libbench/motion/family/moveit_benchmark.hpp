@@ -1,0 +1,10 @@
+#pragma once
+
+#include <opbench/family.hpp>
+
+namespace opbench::motion {
+
+/// The group keys that say what the file of MoveIt's benchmark parameters does, with its defaults.
+Value moveit_benchmark_keys(const Group& group);
+
+}  // namespace opbench::motion

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <opbench/motion/geometry.hpp>
+#include <opbench/text.hpp>
+#include <opbench/value.hpp>
+
+#include <initializer_list>
+
+namespace opbench::motion {
+
+/// A part of a ROS message in YAML, which knows its place for error messages. As in ROS, a field
+/// that is left out is zero or empty. The value and the file's name must outlive it.
+class Message {
+ public:
+  using Keys = std::initializer_list<std::string_view>;
+
+  Message(const Value& value, const std::string& file, std::string key = "the message",
+          std::uint32_t line = 0)
+      : value_(&value),
+        file_(&file),
+        key_(std::move(key)),
+        line_(value.line() == 0 ? line : value.line()) {}
+
+  /// Refuses by name a field that is in neither list, and an `unsupported` one that is in use.
+  void allow(Keys known, Keys unsupported = {}) const;
+
+  Message operator[](std::string_view key) const;
+  [[nodiscard]] Message required(std::string_view key) const;
+  [[nodiscard]] std::vector<Message> items() const;
+  [[nodiscard]] std::vector<std::pair<std::string, Message>> members() const;
+
+  [[nodiscard]] bool given() const { return !value_->is_null(); }
+  [[nodiscard]] bool in_use() const;  ///< something in it is not zero, false or empty
+  [[nodiscard]] const Value& value() const { return *value_; }
+  [[nodiscard]] const std::string& file() const { return *file_; }
+
+  [[nodiscard]] std::string text() const;
+  [[nodiscard]] bool flag() const;
+  [[nodiscard]] double number(double otherwise = 0) const;
+  [[nodiscard]] double positive() const;
+  [[nodiscard]] double not_negative() const;
+  [[nodiscard]] std::vector<double> numbers() const;
+
+  /// These take a list, or the fields x, y, z and w.
+  [[nodiscard]] Vector vector() const;
+  [[nodiscard]] Rotation rotation() const;
+  [[nodiscard]] Pose pose() const;  ///< a Pose or a Transform
+
+  /// The frame that its header names.
+  [[nodiscard]] std::string frame_id() const;
+
+  [[noreturn]] void fail(const std::string& message) const {
+    throw InputError(*file_, line_, message);
+  }
+
+  /// Calls `function`, and puts this place before its InputError.
+  template <class Function>
+  auto located(const Function& function) const {
+    try {
+      return function();
+    } catch (const InputError& error) {
+      fail(error.what());
+    }
+  }
+
+ private:
+  [[nodiscard]] std::vector<double> coordinates(Keys names) const;
+
+  const Value* value_;
+  const std::string* file_;
+  std::string key_;
+  std::uint32_t line_;
+};
+
+/// The numbers x, y, z and w as a rotation. Throws InputError if they are far from unit length.
+Rotation unit_quaternion(const std::vector<double>& numbers);
+
+template <class Item>
+std::vector<std::string> keys_of(const std::map<std::string, Item>& map) {
+  std::vector<std::string> keys;
+  keys.reserve(map.size());
+  for (const auto& entry : map) {
+    keys.push_back(entry.first);
+  }
+  return keys;
+}
+
+}  // namespace opbench::motion

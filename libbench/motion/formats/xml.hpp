@@ -1,0 +1,57 @@
+#pragma once
+
+#include <opbench/motion/geometry.hpp>
+#include <opbench/text.hpp>
+
+#include <tinyxml2.h>
+
+#include <initializer_list>
+
+namespace opbench::motion {
+
+/// An element of a URDF or SRDF, which knows its place for error messages.
+class Element {
+ public:
+  /// Parses the text into `document`, and returns its <robot>.
+  static Element robot(tinyxml2::XMLDocument& document, const Text& text);
+
+  [[nodiscard]] std::string tag() const { return element_->Name(); }
+  [[nodiscard]] const std::string& file() const { return *file_; }
+
+  /// Refuses by name a child with another tag.
+  void allow(std::initializer_list<std::string_view> tags) const;
+
+  [[nodiscard]] std::vector<Element> children(const char* tag = nullptr) const;
+  [[nodiscard]] std::optional<Element> child(const char* tag) const;  ///< refuses a second one
+  [[nodiscard]] Element required(const char* tag) const;
+
+  /// Attributes. Without a default they are required.
+  [[nodiscard]] std::string text(const char* name) const;
+  [[nodiscard]] double number(const char* name, std::optional<double> otherwise = {}) const;
+  [[nodiscard]] Vector vector(const char* name, std::optional<Vector> otherwise = {}) const;
+
+  [[noreturn]] void fail(const std::string& message) const {
+    throw InputError(*file_, static_cast<std::size_t>(element_->GetLineNum()), message);
+  }
+
+  /// Calls `function`, and puts this place before its InputError.
+  template <class Function>
+  auto located(const Function& function) const {
+    try {
+      return function();
+    } catch (const InputError& error) {
+      fail(error.what());
+    }
+  }
+
+ private:
+  Element(const tinyxml2::XMLElement& element, const std::string& file)
+      : element_(&element), file_(&file) {}
+
+  [[nodiscard]] std::vector<double> numbers(const char* name, std::size_t count) const;
+
+  const tinyxml2::XMLElement* element_;
+  const std::string* file_;
+};
+
+}  // namespace opbench::motion

@@ -1,0 +1,98 @@
+// Poses and shapes, in metres and radians.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace opbench::motion {
+
+struct Vector {
+  double x = 0;
+  double y = 0;
+  double z = 0;
+
+  [[nodiscard]] double operator[](std::size_t axis) const { return std::array{x, y, z}[axis]; }
+  bool operator==(const Vector&) const = default;
+};
+
+inline Vector operator+(const Vector& a, const Vector& b) {
+  return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+inline Vector operator-(const Vector& a, const Vector& b) {
+  return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+inline Vector operator*(double factor, const Vector& a) {
+  return {factor * a.x, factor * a.y, factor * a.z};
+}
+double norm(const Vector& vector);
+Vector cross(const Vector& a, const Vector& b);
+
+/// A unit quaternion.
+struct Rotation {
+  double x = 0;
+  double y = 0;
+  double z = 0;
+  double w = 1;
+
+  static Rotation about(const Vector& unit_axis, double angle);
+  [[nodiscard]] Rotation inverse() const { return {-x, -y, -z, w}; }
+};
+
+Rotation operator*(const Rotation& a, const Rotation& b);
+Vector operator*(const Rotation& rotation, const Vector& vector);
+
+struct Pose {
+  Vector position = {};
+  Rotation rotation = {};
+
+  [[nodiscard]] Pose inverse() const;
+};
+
+Pose operator*(const Pose& a, const Pose& b);
+Vector operator*(const Pose& pose, const Vector& point);
+
+struct Mesh {
+  std::vector<Vector> vertices;
+  std::vector<std::array<std::uint32_t, 3>> triangles;
+};
+
+/// A solid centred on its pose, or the surface of a mesh. Cylinders and cones lie along z.
+struct Shape {
+  enum class Kind { box, sphere, cylinder, cone, mesh };
+
+  Kind kind = Kind::sphere;
+  Vector half_size = {};  ///< of the box around a solid, so x is a radius where there is one
+  Pose pose = {};
+  std::shared_ptr<const Mesh> mesh = {};
+};
+
+/// Finds and loads the meshes that a problem's files name.
+class MeshFiles {
+ public:
+  using Paths = std::map<std::string, std::filesystem::path>;
+
+  /// `packages` gives folders for package://NAME, and `known` files for whole addresses.
+  explicit MeshFiles(Paths packages = {}, Paths known = {})
+      : packages_(std::move(packages)), files_(std::move(known)) {}
+
+  /// The mesh at `address`, as it is written in the file `named_in`. Throws InputError.
+  std::shared_ptr<const Mesh> load(const std::string& address, const Vector& scale,
+                                   const std::filesystem::path& named_in);
+
+  /// The file behind each address.
+  [[nodiscard]] const Paths& files() const { return files_; }
+
+ private:
+  [[nodiscard]] std::filesystem::path find(const std::string& address,
+                                           const std::filesystem::path& folder) const;
+
+  Paths packages_;
+  Paths files_;
+};
+
+}  // namespace opbench::motion

@@ -1,0 +1,47 @@
+// A whole motion problem, as planners and the validator read it.
+#pragma once
+
+#include <opbench/motion/query.hpp>
+
+namespace opbench::motion {
+
+/// The step at which segments are checked, unless a problem asks for a finer one.
+inline constexpr double coarsest_step = 0.005;
+inline constexpr double finest_step = 1e-5;
+
+/// How far a repair may move each joint of a start that is out of bounds or in collision.
+inline constexpr double max_start_repair = 0.2;
+
+/// The input that holds a mesh's file is this, followed by the mesh's address.
+inline constexpr std::string_view mesh_input = "mesh:";
+
+/// One position for each joint of the planning group.
+using Waypoint = std::vector<double>;
+
+struct Task {
+  Robot robot = {};
+  Query query = {};
+  std::vector<LinkIndex> joints = {};  ///< those of the group
+  State start = {};                    ///< joints outside the group stay as they are here
+  std::vector<Body> bodies = {};       ///< links, attached objects and obstacles
+  std::set<NamePair> allowed = {};     ///< the bodies that may touch, in both orders
+  double step = coarsest_step;
+
+  [[nodiscard]] const Joint& joint(std::size_t i) const { return robot.links[joints[i]].joint; }
+  [[nodiscard]] Waypoint start_waypoint() const;
+};
+
+/// The joints as `start` gives them, or else as the scene does, or else at their defaults.
+State start_state(const Robot& robot, const Scene& scene, const RobotState& start);
+
+/// `allowed` names further pairs that may touch. Throws InputError.
+Task make_task(Robot robot, const Scene& scene, Query query, const std::vector<NamePair>& allowed);
+
+/// A problem's files and parameters by name: urdf, srdf, scene and request; and optionally group,
+/// step, allow (A:B,C:D), packages (NAME=DIR,...), limits and the meshes.
+using Inputs = std::map<std::string, std::string>;
+
+/// Throws InputError with file and line.
+Task read_task(const Inputs& inputs);
+
+}  // namespace opbench::motion

@@ -1,0 +1,265 @@
+#include "validator/validator.hpp"
+
+#include "validator/collisions.hpp"
+#include "validator/kinematics.hpp"
+#include "validator/timing.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace opbench::motion {
+namespace {
+
+constexpr double max_checked_states = 1e7;
+
+// A distance query costs as much as many collision checks.
+constexpr double clearance_spacing = 0.05;
+
+Verdict reject(const char* kind, const char* place, std::size_t index, const std::string& reason) {
+  return Verdict::reject(fmt::format("{} {}: {}", place, index, reason),
+                         Value::Object{{"kind", kind}, {place, index}});
+}
+
+struct Segment {
+  Waypoint change;
+  double length = 0;
+};
+
+// MoveIt's measure, with Euclidean angles: twice each turn, squared, over the count of waypoints.
+double smoothness(std::vector<Segment> segments) {
+  std::erase_if(segments, [](const Segment& segment) { return segment.length == 0; });
+  double sum = 0;
+  for (std::size_t i = 1; i < segments.size(); ++i) {
+    const auto& [before, before_length] = segments[i - 1];
+    const auto& [after, after_length] = segments[i];
+    const double cosine = std::inner_product(before.begin(), before.end(), after.begin(), 0.0) /
+                          (before_length * after_length);
+    sum += std::pow(2 * std::acos(std::clamp(cosine, -1.0, 1.0)), 2);
+  }
+  return sum / static_cast<double>(segments.size() + 1);
+}
+
+/// One solution's walk through the problem.
+class Replay {
+ public:
+  Replay(const Task& task, Collisions& collisions, Trajectory trajectory)
+      : task_(task),
+        collisions_(collisions),
+        trajectory_(std::move(trajectory)),
+        waypoints_(trajectory_.waypoints),
+        state_(task.start) {
+    for (std::size_t i = 1; i < waypoints_.size(); ++i) {
+      segments_.push_back(segment_between(waypoints_[i - 1], waypoints_[i]));
+      length_ += segments_.back().length;
+    }
+  }
+
+  Verdict run() {
+    if (waypoints_.empty()) {
+      return Verdict::reject("the path has no waypoints", Value::Object{{"kind", "empty"}});
+    }
+    for (const auto check : {&Replay::check_start, &Replay::check_limits, &Replay::check_motion,
+                             &Replay::check_end, &Replay::check_times}) {
+      if (std::optional<Verdict> rejection = (this->*check)()) {
+        return std::move(*rejection);
+      }
+    }
+    return Verdict::accept(length_, measures());
+  }
+
+ private:
+  [[nodiscard]] Segment segment_between(const Waypoint& from, const Waypoint& to) const {
+    Segment segment;
+    for (std::size_t i = 0; i < from.size(); ++i) {
+      const double change = segment.change.emplace_back(difference(task_.joint(i), from[i], to[i]));
+      segment.length += change * change;
+    }
+    segment.length = std::sqrt(segment.length);
+    return segment;
+  }
+
+  void move_to(const Waypoint& from, const Waypoint& change = {}, double fraction = 0) {
+    for (std::size_t i = 0; i < from.size(); ++i) {
+      state_[task_.joints[i]] = from[i] + (change.empty() ? 0 : fraction * change[i]);
+    }
+    poses_ = link_poses(task_.robot, state_);
+    collisions_.place(poses_);
+  }
+
+  [[nodiscard]] std::optional<std::string> unmet_here(const Constraints& constraints) const {
+    return unmet(constraints, task_.robot, state_, poses_);
+  }
+
+  [[nodiscard]] std::optional<std::string> past_limits(const Waypoint& waypoint,
+                                                       double allowance) const {
+    for (std::size_t i = 0; i < waypoint.size(); ++i) {
+      const Joint& joint = task_.joint(i);
+      if (waypoint[i] < joint.lower - allowance || waypoint[i] > joint.upper + allowance) {
+        return fmt::format("{} is at {}, outside its limits of {} and {}", joint.name, waypoint[i],
+                           joint.lower, joint.upper);
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Verdict> check_start() {
+    const Waypoint start = task_.start_waypoint();
+    const Segment gap = segment_between(start, waypoints_[0]);
+    const auto widest = std::ranges::max_element(gap.change, {}, [](double x) { return x * x; });
+    if (std::abs(*widest) <= slack) {
+      return std::nullopt;
+    }
+    const Joint& joint = task_.joint(static_cast<std::size_t>(widest - gap.change.begin()));
+    std::string reason = fmt::format("{} is {:.3g} from the start", joint.name, std::abs(*widest));
+    if (trajectory_.start_repaired) {
+      move_to(start);
+      if (!past_limits(start, 0) && !collisions_.contact()) {
+        reason += ", which needed no repair";
+      } else if (std::abs(*widest) > max_start_repair + slack) {
+        reason += fmt::format(", and a repair may move it by {} at most", max_start_repair);
+      } else {
+        start_repair_ = gap.length;
+        return std::nullopt;
+      }
+    }
+    return reject("start", "waypoint", 0, reason);
+  }
+
+  // The limits are a box, so a segment keeps within them if its ends do.
+  std::optional<Verdict> check_limits() {
+    for (std::size_t i = 0; i < waypoints_.size(); ++i) {
+      if (const auto reason = past_limits(waypoints_[i], slack)) {
+        return reject("limit", "waypoint", i, *reason);
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Verdict> check_state(const char* place, std::size_t index) {
+    if (const auto contact = collisions_.contact()) {
+      return reject("collision", place, index, contact->first + " touches " + contact->second);
+    }
+    if (const auto reason = unmet_here(task_.query.path)) {
+      return reject("path constraint", place, index, "a path constraint is broken: " + *reason);
+    }
+    const std::vector<Constraints>& ordered = task_.query.trajectory;
+    while (met_ < ordered.size() && !unmet_here(ordered[met_])) {
+      ++met_;
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Verdict> check_motion() {
+    if (!(length_ / task_.step < max_checked_states)) {
+      throw std::runtime_error(
+          fmt::format("the path has over {} states to check", max_checked_states));
+    }
+    move_to(waypoints_[0]);
+    std::optional<Verdict> rejection = check_state("waypoint", 0);
+    for (std::size_t i = 0; i < segments_.size(); ++i) {
+      // Rounding must not add a step to a segment whose length is a multiple of the step.
+      const auto steps = static_cast<std::size_t>(
+          std::max(1.0, std::ceil(segments_[i].length / task_.step - 1e-9)));
+      for (std::size_t k = 1; k <= steps && !rejection; ++k) {
+        move_to(waypoints_[i], segments_[i].change,
+                static_cast<double>(k) / static_cast<double>(steps));
+        rejection = check_state("segment", i);
+      }
+    }
+    return rejection;
+  }
+
+  std::optional<Verdict> check_end() {
+    const std::size_t last = waypoints_.size() - 1;
+    if (met_ < task_.query.trajectory.size()) {
+      return reject("trajectory constraint", "waypoint", last,
+                    fmt::format("the path ends before it has met trajectory constraint {}", met_));
+    }
+    const std::vector<Constraints>& goals = task_.query.goals;
+    const auto is_met = [&](const Constraints& goal) { return !unmet_here(goal); };
+    if (goals.empty() || std::ranges::any_of(goals, is_met)) {
+      return std::nullopt;
+    }
+    return reject("goal", "waypoint", last,
+                  "the path stops short of the goal: " + *unmet_here(goals[0]));
+  }
+
+  std::optional<Verdict> check_times() {
+    const auto fault = check_timing(trajectory_, task_);
+    return fault ? std::optional(reject("timing", "waypoint", fault->waypoint, fault->reason))
+                 : std::nullopt;
+  }
+
+  // At equal distances along the path, so that it does not depend on the count of waypoints.
+  std::vector<double> clearances() {
+    move_to(waypoints_[0]);
+    std::vector<double> found{collisions_.clearance()};
+    const auto intervals = static_cast<std::size_t>(std::ceil(length_ / clearance_spacing));
+    std::size_t i = 0;
+    double passed = 0;
+    for (std::size_t k = 1; k <= intervals; ++k) {
+      const double along = length_ * static_cast<double>(k) / static_cast<double>(intervals);
+      while (i + 1 < segments_.size() && passed + segments_[i].length < along) {
+        passed += segments_[i++].length;
+      }
+      move_to(waypoints_[i], segments_[i].change,
+              std::min(1.0, (along - passed) / segments_[i].length));
+      found.push_back(collisions_.clearance());
+    }
+    return found;
+  }
+
+  Value measures() {
+    Value all = Value::Object{{"length", length_},
+                              {"smoothness", smoothness(segments_)},
+                              {"waypoints", waypoints_.size()},
+                              {"step", task_.step}};
+    if (const std::vector<double> found = clearances(); std::isfinite(found[0])) {
+      all.set("clearance",
+              std::reduce(found.begin(), found.end()) / static_cast<double>(found.size()));
+      all.set("min_clearance", std::ranges::min(found));
+    }
+    if (!trajectory_.times.empty()) {
+      all.set("duration_s", trajectory_.times.back() - trajectory_.times.front());
+    }
+    if (start_repair_) {
+      all.set("start_repair", *start_repair_);
+    }
+    return all;
+  }
+
+  const Task& task_;
+  Collisions& collisions_;
+  const Trajectory trajectory_;
+  const std::vector<Waypoint>& waypoints_;
+  std::vector<Segment> segments_;
+  double length_ = 0;
+  std::optional<double> start_repair_;
+  State state_;
+  std::vector<Pose> poses_;
+  std::size_t met_ = 0;  ///< of the trajectory constraints
+};
+
+class PathValidator final : public Validator {
+ public:
+  explicit PathValidator(Task task) : task_(std::move(task)), collisions_(task_) {}
+
+  Verdict check(const Text& solution) override {
+    return Replay(task_, collisions_, read_trajectory(solution, task_)).run();
+  }
+
+ private:
+  Task task_;
+  Collisions collisions_;
+};
+
+}  // namespace
+
+std::unique_ptr<Validator> make_validator(Task task) {
+  return std::make_unique<PathValidator>(std::move(task));
+}
+
+}  // namespace opbench::motion

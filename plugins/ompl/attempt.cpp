@@ -1,0 +1,165 @@
+#include "attempt.hpp"
+
+#include "pipeline/pipeline.hpp"
+#include "search/goals.hpp"
+
+#include <fmt/core.h>
+
+namespace opbench::motion {
+namespace {
+
+Task task_of(const plugin::Run& run) {
+  Inputs inputs;
+  for (const auto& [name, value] : run.inputs()) {
+    inputs[name] = value;
+  }
+  return read_task(inputs);
+}
+
+class Attempt {
+ public:
+  explicit Attempt(plugin::Run& run)
+      : run_(run),
+        choice_(choice_of(run)),
+        pipeline_(run.stages()),
+        task_(task_of(run)),
+        checker_(task_),
+        random_(run.seed()),
+        means_{checker_, random_, [&run] { return run.should_stop(); }},
+        request_{task_.start_waypoint(), task_.query.workspace} {
+    if (run.options().find("max_solutions")) {
+      max_solutions_ = run.option<std::size_t>("max_solutions");
+    }
+    seed_searches(run.seed());
+  }
+
+  void run() {
+    run_.metric("load_time_s", run_.elapsed_s());
+    try {
+      pipeline_.adapt(request_, means_, run_);
+      if (pipeline_.adapts_requests()) {
+        log_request();
+      }
+      run_.answer(OPBENCH_FINISHED, request_.repairs);
+      plan();
+    } catch (const Refusal& refusal) {
+      run_.answer(OPBENCH_FINISHED,
+                  request_.repairs + (request_.repairs.empty() ? "" : "; ") + refusal.what());
+    }
+  }
+
+ private:
+  // Without request stages the planner receives the problem's own request, which the sweep holds.
+  void log_request() const {
+    Query received = task_.query;
+    received.workspace = request_.workspace;
+    for (std::size_t i = 0; i < task_.joints.size(); ++i) {
+      received.start.joints[task_.joints[i]] = request_.start[i];
+    }
+    fmt::print("{}\n", write_query(received, task_.robot).json());
+    std::fflush(stdout);
+  }
+
+  Waypoint valid_start() {
+    check_start_bounds(request_, 0, means_);
+    check_start_collision(request_, 0, means_);
+    if (!checker_.corridor().contains(request_.start)) {
+      throw Refusal("the start breaks a path constraint");
+    }
+    Waypoint start = request_.start;
+    checker_.space().confine(start);
+    return start;
+  }
+
+  // One leg leads to each trajectory constraint, and one to the goal. Only the last is improved.
+  void plan() {
+    resumed_s_ = run_.elapsed_s();
+    std::vector<std::vector<Constraints>> targets;
+    for (const Constraints& via : task_.query.trajectory) {
+      targets.push_back({via});
+    }
+    if (!task_.query.goals.empty()) {
+      targets.push_back(task_.query.goals);
+    }
+    const Waypoint start = valid_start();
+    std::vector<Path> legs;
+    for (std::size_t leg = 0; leg < targets.size() && legs.size() == leg; ++leg) {
+      const Waypoint from = leg == 0 ? start : legs.back().back();
+      plan_leg(from, targets[leg], [&](Path path) {
+        legs.resize(leg);
+        legs.push_back(std::move(path));
+        return legs.size() == targets.size() && respond(legs);
+      });
+    }
+    pause_clock();
+    run_.metric("motions_checked", motions_);
+  }
+
+  void plan_leg(const Waypoint& from, const std::vector<Constraints>& target,
+                const std::function<bool(Path)>& found) {
+    for (const Constraints& alternative : target) {
+      if (checker_.region(alternative).contains(from)) {
+        found({from});
+        return;
+      }
+    }
+    const Path goals = find_goals(target, from, checker_, random_, means_.should_stop);
+    if (!goals.empty()) {
+      motions_ += search(choice_, checker_, from, goals, {means_.should_stop, found});
+    } else if (!run_.should_stop()) {
+      throw Refusal("the goal is in collision, outside the limits, or breaks a path constraint");
+    }
+  }
+
+  void pause_clock() { run_.metric("plan_time_s", planned_s_ += run_.elapsed_s() - resumed_s_); }
+
+  // Returns whether another solution is wanted.
+  bool respond(const std::vector<Path>& legs) {
+    pause_clock();
+    if (++solutions_ == 1) {
+      run_.metric("first_path_time_s", planned_s_);
+    }
+    Response response{legs};
+    pipeline_.adapt(response, means_, run_);
+    Trajectory trajectory = response.timed.value_or(Trajectory{response.joined()});
+    trajectory.start_repaired = !request_.repairs.empty();
+    // The stages may make a better path of the planner's into a worse one than the last.
+    if (const double length = checker_.space().length(trajectory.waypoints); length < best_) {
+      best_ = length;
+      run_.offer(write_trajectory(trajectory, task_), length);
+    }
+    resumed_s_ = run_.elapsed_s();
+    return solutions_ != max_solutions_;
+  }
+
+  plugin::Run& run_;
+  const PlannerChoice choice_;
+  Pipeline pipeline_;
+  const Task task_;
+  Checker checker_;
+  Random random_;
+  Means means_;
+  Request request_;
+
+  std::size_t max_solutions_ = 0;
+  std::size_t solutions_ = 0;
+  std::size_t motions_ = 0;
+  double best_ = unlimited;
+  double planned_s_ = 0;
+  double resumed_s_ = 0;
+};
+
+}  // namespace
+
+PlannerChoice choice_of(const plugin::Call& call) {
+  PlannerChoice choice{std::string(call.planner()), {}};
+  for (const auto& [name, value] : call.options()) {
+    choice.parameters[name] = value;
+  }
+  choice.parameters.erase("max_solutions");
+  return choice;
+}
+
+void attempt(plugin::Run& run) { Attempt(run).run(); }
+
+}  // namespace opbench::motion

@@ -1,0 +1,156 @@
+#include "checker/region.hpp"
+
+#include <Eigen/Cholesky>
+
+#include <algorithm>
+
+namespace opbench::motion {
+namespace {
+
+// A tenth of what the validator lets pass, for constraints that have no tolerance.
+constexpr double precision = 1e-6;
+
+double beyond(double value, double low, double high) {
+  return value - std::clamp(value, low, high);
+}
+
+Vector beyond(const Vector& value, const Vector& bound) {
+  return {beyond(value.x, -bound.x, bound.x), beyond(value.y, -bound.y, bound.y),
+          beyond(value.z, -bound.z, bound.z)};
+}
+
+Vector beyond_radius(const Vector& value, double radius) {
+  return norm(value) <= radius ? Vector() : (1 - radius / norm(value)) * value;
+}
+
+// From the nearest point of the region to the link's point.
+Vector position_error(const PositionConstraint& constraint, const Pose& link, double kept) {
+  std::optional<Vector> least;
+  for (const Shape& shape : constraint.region) {
+    const Vector at = (constraint.frame.pose * shape.pose).inverse() * (link * constraint.point);
+    const Vector half = kept * shape.half_size;
+    Vector error = beyond(at, half);
+    if (shape.kind == Shape::Kind::sphere) {
+      error = beyond_radius(at, half.x);
+    } else if (shape.kind == Shape::Kind::cylinder) {
+      error = beyond_radius({at.x, at.y, 0}, half.x) + Vector{0, 0, error.z};
+    }
+    if (!least || norm(error) < norm(*least)) {
+      least = error;
+    }
+  }
+  return *least;
+}
+
+Vector orientation_error(const OrientationConstraint& constraint, const Pose& link, double kept) {
+  const Rotation turn =
+      (constraint.frame.pose.rotation * constraint.target).inverse() * link.rotation;
+  Vector angles;
+  if (constraint.as_rotation_vector) {
+    const Vector axis{turn.x, turn.y, turn.z};
+    const double angle = std::remainder(2 * std::atan2(norm(axis), turn.w), full_turn);
+    angles = constraint.target * (norm(axis) == 0 ? axis : angle / norm(axis) * axis);
+  } else {
+    const Vector z = turn * Vector{0, 0, 1};
+    const Vector row = turn.inverse() * Vector{1, 0, 0};
+    angles = {std::atan2(-z.y, z.z), std::asin(std::clamp(z.x, -1.0, 1.0)),
+              std::atan2(-row.y, row.x)};
+  }
+  // A tolerance of half a turn leaves the axis free, and is not narrowed.
+  const auto narrowed = [&](double bound) { return bound > 3.14 ? bound : kept * bound; };
+  const Vector& bound = constraint.tolerance;
+  return beyond(angles, {narrowed(bound.x), narrowed(bound.y), narrowed(bound.z)});
+}
+
+bool negligible(const std::vector<double>& errors) {
+  return std::ranges::all_of(errors, [](double error) { return std::abs(error) <= precision; });
+}
+
+}  // namespace
+
+Region::Region(const Task& task, const Chain& chain, const JointSpace& space,
+               Constraints constraints)
+    : task_(task), chain_(chain), space_(space), constraints_(std::move(constraints)) {}
+
+std::optional<std::size_t> Region::column(LinkIndex joint) const {
+  const auto found = std::ranges::find(task_.joints, joint);
+  return found == task_.joints.end() ? std::nullopt
+                                     : std::optional<std::size_t>(found - task_.joints.begin());
+}
+
+void Region::measure(Point point, double kept, std::vector<double>& errors) const {
+  errors.clear();
+  for (const auto& [joint, position, above, below] : constraints_.joints) {
+    const auto own = column(joint);
+    double off = (own ? point[*own] : task_.start[joint]) - position;
+    if (task_.robot.links[joint].joint.kind == Joint::Kind::continuous) {
+      off = std::remainder(off, full_turn);
+    }
+    errors.push_back(own ? beyond(off, -kept * below, kept * above) : beyond(off, -below, above));
+  }
+  if (constraints_.on_links()) {
+    chain_.place(point, frames_);
+  }
+  const auto pose_of = [&](LinkIndex link) {
+    return frames_[chain_.mount(link).frame] * chain_.mount(link).pose;
+  };
+  const auto add = [&](const Vector& error) {
+    errors.insert(errors.end(), {error.x, error.y, error.z});
+  };
+  for (const PositionConstraint& constraint : constraints_.positions) {
+    add(position_error(constraint, pose_of(constraint.link), kept));
+  }
+  for (const OrientationConstraint& constraint : constraints_.orientations) {
+    add(orientation_error(constraint, pose_of(constraint.link), kept));
+  }
+}
+
+bool Region::contains(Point point) const {
+  measure(point, 1, errors_);
+  return negligible(errors_);
+}
+
+void Region::set_joints(std::span<double> point, bool centred, Random& random) const {
+  for (const auto& [joint, position, above, below] : constraints_.joints) {
+    if (const auto i = column(joint)) {
+      const bool limited = !space_.wraps(*i);
+      const double low = std::max(position - below, limited ? space_.lower()[*i] : -unlimited);
+      const double high = std::min(position + above, limited ? space_.upper()[*i] : unlimited);
+      point[*i] = centred ? position : random.between(low, high);
+    }
+  }
+  space_.confine(point);
+}
+
+bool Region::project(std::span<double> point) const {
+  constexpr int max_iterations = 60;
+  constexpr double kept = 0.5;  // aiming well inside leaves room for the motions to and from it
+  constexpr double nudge = 1e-6;
+  constexpr double max_stride = 0.5;
+  const auto columns = static_cast<Eigen::Index>(point.size());
+  std::vector<double> errors;
+  const auto measured = [&] {
+    measure(point, kept, errors);
+    return Eigen::Map<Eigen::VectorXd>(errors.data(), std::ssize(errors));
+  };
+  for (int iteration = 0; iteration < max_iterations && !contains(point); ++iteration) {
+    const Eigen::VectorXd error = measured();
+    Eigen::MatrixXd slopes(error.size(), columns);
+    for (Eigen::Index i = 0; i < columns; ++i) {
+      double& position = point[static_cast<std::size_t>(i)];
+      position += nudge;
+      slopes.col(i) = (measured() - error) / nudge;
+      position -= nudge;
+    }
+    // Damping by the error is cautious far away and quick close by (Sugihara, 2011).
+    Eigen::MatrixXd normal = slopes.transpose().lazyProduct(slopes);
+    normal.diagonal().array() += 0.1 * error.squaredNorm() + 1e-9;
+    const Eigen::VectorXd stride = normal.ldlt().solve(slopes.transpose().lazyProduct(error));
+    Eigen::Map<Eigen::VectorXd>(point.data(), columns) -=
+        stride * std::min(1.0, max_stride / stride.norm());
+    space_.confine(point);
+  }
+  return contains(point);
+}
+
+}  // namespace opbench::motion
