@@ -3,6 +3,7 @@
 #include "terminal.hpp"
 
 #include <opbench/compare.hpp>
+#include <opbench/ompl_log.hpp>
 #include <opbench/report.hpp>
 #include <opbench/site.hpp>
 #include <opbench/text.hpp>
@@ -10,6 +11,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <fstream>
 #include <limits>
 
 namespace opbench::driver {
@@ -52,12 +54,48 @@ Detail detail_of(const Arguments& arguments) {
   return static_cast<Detail>(found - names.begin());
 }
 
-int report(const Arguments& arguments) {
-  const Style style = style_of(arguments);
+Report summary_of(const Arguments& arguments) {
   const ReportOptions options{filter_of(arguments), detail_of(arguments), arguments.has("scores"),
                               arguments.all("pair")};
-  const Report summary =
-      summarize(read_results({arguments.operands.begin(), arguments.operands.end()}), options);
+  return summarize(read_results({arguments.operands.begin(), arguments.operands.end()}), options);
+}
+
+int export_ompl_logs(const Arguments& arguments) {
+  const Report summary = summary_of(arguments);
+  write_checks(summary, wants_colour(stderr), printer(stderr));
+  const std::vector<OmplLog> logs = ompl_logs(summary);
+  const std::optional<std::filesystem::path> folder = arguments.text("out");
+  if (logs.empty()) {
+    throw InputError("no run was attempted, so there is nothing to export");
+  }
+  if (!folder && logs.size() > 1) {
+    throw InputError(
+        fmt::format("an OMPL log holds one problem, and there are {}; give -o DIR", logs.size()));
+  }
+  if (!folder) {
+    fmt::print("{}", logs.front().content);
+    return done;
+  }
+  std::filesystem::create_directories(*folder);
+  for (const OmplLog& log : logs) {
+    const std::filesystem::path file = *folder / log.file_name;
+    if (!(std::ofstream(file) << log.content << std::flush)) {
+      throw std::runtime_error("cannot write " + file.string());
+    }
+    fmt::print("{}\n", printable(file.string()));
+  }
+  return done;
+}
+
+int report(const Arguments& arguments) {
+  if (lower_case(arguments.text("format").value_or("")) == "ompl" && !arguments.has("json")) {
+    return export_ompl_logs(arguments);
+  }
+  const Style style = style_of(arguments);
+  if (arguments.has("out")) {
+    throw InputError("-o is for --format ompl; the other formats are printed");
+  }
+  const Report summary = summary_of(arguments);
   if (style.format == Format::csv || style.format == Format::rows) {
     write_checks(summary, wants_colour(stderr), printer(stderr));
   }
@@ -124,7 +162,9 @@ Command report_command() {
       .example = "opbench report results --by group --pair lacam --pair pibt",
       .options = with_filters(
           {{"format", "FORMAT",
-            "text (default), markdown, latex, csv, json, junit, or rows: the raw rows as CSV"},
+            "text (default), markdown, latex, csv, json, junit, ompl, or rows: the raw rows as "
+            "CSV"},
+           {"out,o", "DIR", "for ompl: write a log for each problem there"},
            json_option,
            {"by", "DETAIL", "also show each group, or each instance"},
            {"scores", "", "add IPC quality and agile scores"},

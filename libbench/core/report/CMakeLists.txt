@@ -13,6 +13,7 @@ add_library(opbench_report OBJECT
   format/junit.cpp
   format/latex.cpp
   format/markdown.cpp
+  format/ompl_log.cpp
   format/sections.cpp
   format/text.cpp
   format/write_comparison.cpp

@@ -89,6 +89,13 @@ TEST_CASE("the gate fails on a baseline run that is missing or could not be run"
              contains("fail | i missing"));
 }
 
+TEST_CASE("the gate says when another planner also has other stages") {
+  CHECK_THAT(
+      gate({run("solved")}, {row("q", "i", "solved", {{"stages", Value::Array{"x"}}})}),
+      contains("differs in more than the planner: the pipeline stages changed from [] to [x]"));
+  CHECK_THAT(gate({run("solved")}, {row("q", "i", "solved")}), !contains("differs"));
+}
+
 TEST_CASE("the gate refuses to compare across problems, budgets and stages") {
   CHECK(gate({run("solved")}, {run("solved", {{"problem_hash", "new"}})}) ==
         "fail | i not comparable: the problem changed from hash-i to new");

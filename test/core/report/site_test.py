@@ -109,6 +109,7 @@ class Site(unittest.TestCase):
         self.one("#run-close").click()
         Select(self.one("#status")).select_by_visible_text("not solved")
         self.assertEqual(self.column(0), ["many/7"])
+        self.assertEqual(self.column(4), ["0/1"])
 
     def test_the_keyboard_leads_to_a_conflict_on_its_map(self) -> None:
         self.open("instances.html")

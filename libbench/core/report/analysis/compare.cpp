@@ -70,6 +70,7 @@ class Counterparts {
       for (const Cell& cell : table.cells) {
         const Side side{candidate.results.get(), &cell};
         index_[by_name(side)].push_back(side);
+        index_[by_problem(side)].push_back(side);
         if (side.has_hashes()) {
           index_[by_content(side)].push_back(side);
         }
@@ -92,7 +93,23 @@ class Counterparts {
     return best == found.end() ? std::nullopt : std::optional(*best);
   }
 
+  /// What the candidate ran on the problem instead, if that differs in more than the planner.
+  [[nodiscard]] std::string stand_in(const Side& old) const {
+    const auto found = index_.find(by_problem(old));
+    if (found == index_.end() || std::ranges::any_of(found->second, [&](const Side& now) {
+          return obstacles(old, now).empty();
+        })) {
+      return "";
+    }
+    const Side& now = found->second.front();
+    return fmt::format("; {} differs in more than the planner: {}", now.entrant().label,
+                       obstacles(old, now));
+  }
+
  private:
+  static Key by_problem(const Side& side) {
+    return key_of(side.contest().family, side.instance().name);
+  }
   static Key by_name(const Side& side) {
     return key_of(planner_identity_of(side.entrant().configuration), side.contest().family,
                   side.instance().name);
@@ -118,7 +135,7 @@ class Gate {
       }
       open(old);
       if (!now) {
-        add(Change::missing, "the candidate has no run of it");
+        add(Change::missing, "the candidate has no run of it" + counterparts.stand_in(old));
       } else if (const std::string changes = obstacles(old, *now); !changes.empty()) {
         add(Change::not_comparable, changes);
         matched.insert(now->cell);

@@ -265,6 +265,11 @@ Document report_document(const Report& report) {
     add_ranking(document, results, table.ranking);
     add_own_figures(document, report, table.ranking);
     if (table.pairing) {
+      if (results.entrants[table.pairing->first].configuration.stages !=
+          results.entrants[table.pairing->second].configuration.stages) {
+        document.emplace_back(Warning{
+            "The pair differs in more than the planner: their pipeline stages differ too."});
+      }
       document.emplace_back(pairing_grid(results, *table.pairing));
     }
     for (const Ranking& group : table.groups) {

@@ -29,6 +29,8 @@ load("table").then(({ texts, lines, pieces }) => {
     // The link leads to the run that explains the status.
     const runs = runsOf(line);
     const run = runs.find((each) => each.outcome === status || status.endsWith(`(${each.outcome})`));
+    const attempted = runs.filter((each) => !["skipped", "not-installed", "pending"].includes(each.outcome));
+    const solved = runs.filter((each) => each.outcome === "solved");
     const tone = status === "solved" ? "good" : /invalid|error/.test(status) ? "bad" : "doubtful";
     const number = (key, digits) =>
       element("td", { className: "number" }, line[COLUMN[key]] === null ? "-" : `${+line[COLUMN[key]].toPrecision(digits)}`);
@@ -37,6 +39,7 @@ load("table").then(({ texts, lines, pieces }) => {
       element("td", {}, text(line, "group")),
       element("td", {}, text(line, "configuration")),
       element("td", { className: tone }, status),
+      element("td", { className: "number" }, `${solved.length}/${attempted.length}`),
       number("time", 4), number("cost", 15), number("expanded", 15));
   }
 
