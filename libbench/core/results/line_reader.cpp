@@ -9,14 +9,12 @@
 namespace opbench {
 
 LineReader::LineReader(const std::filesystem::path& file, std::uint64_t from)
-    : name_(file),
-      stream_(file, std::ios::binary),
-      buffer_(std::size_t{1} << 17, '\0'),
-      offset_(from) {
+    : name_(file), stream_(file, std::ios::binary), offset_(from) {
   if (!stream_) {
     throw InputError(name_, 0, std::generic_category().message(errno));
   }
   stream_.seekg(static_cast<std::streamoff>(from));
+  buffer_.resize(std::size_t{1} << 17);
   rest_ = {buffer_.data(), 0};
 }
 

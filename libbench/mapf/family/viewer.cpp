@@ -38,7 +38,7 @@ Value path_value(const Path& path) {
   for (std::size_t time = 0; time < path.size();) {
     const Cell start = path[time];
     std::string moves;
-    while (++time < path.size() && letter(path[time - 1], path[time]) != '\0') {
+    for (++time; time < path.size() && letter(path[time - 1], path[time]) != '\0'; ++time) {
       moves += letter(path[time - 1], path[time]);
     }
     stretches.emplace_back(Value::Array{start.x, start.y, std::move(moves)});

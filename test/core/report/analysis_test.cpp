@@ -94,23 +94,20 @@ TEST_CASE("a generated instance pools its seeds, and says so") {
 
 TEST_CASE("random results agree with a naive count, in any order of rows") {
   std::mt19937 random(7);
+  const auto draw = [&] { return all_outcomes[random() % 3 == 0 ? random() % 8 : 0]; };
   for (int trial = 0; trial < 60; ++trial) {
     Rows rows;
     std::map<std::string, int> solved;
     std::map<std::string, int> attempted;
     for (const std::string planner : {"x", "y", "z"}) {
       for (const std::string instance : {"i", "j", "k", "l"}) {
-        int good = 0;
-        int ran = 0;
-        for (int seed = 0; seed < 3; ++seed) {
-          const Outcome outcome = all_outcomes[random() % 3 == 0 ? random() % 8 : 0];
-          good += outcome == Outcome::solved ? 1 : 0;
-          ran += was_attempted(outcome) ? 1 : 0;
+        const std::array outcomes{draw(), draw(), draw()};
+        for (int seed = 0; const Outcome outcome : outcomes) {
           rows.push_back(row(planner, instance, std::string(to_string(outcome)),
-                             {{"seed", seed}, {"wall_time_s", random() % 9}}));
+                             {{"seed", seed++}, {"wall_time_s", random() % 9}}));
         }
-        solved[planner] += good == 3 ? 1 : 0;
-        attempted[planner] += ran > 0 ? 1 : 0;
+        solved[planner] += static_cast<int>(std::ranges::count(outcomes, Outcome::solved) == 3);
+        attempted[planner] += static_cast<int>(std::ranges::any_of(outcomes, was_attempted));
       }
     }
     const Report report = report_of(rows);

@@ -86,7 +86,7 @@ TEST_CASE("Markdown fits a job summary, and long LaTeX tables break across pages
   const std::string markdown = written(report, Format::markdown);
   CHECK(markdown.size() < 1 << 20);
   CHECK(markdown.find("Left out to fit a job summary") != std::string::npos);
-  CHECK(written(report, Format::latex).find("\\begin{longtable}") != std::string::npos);
+  CHECK(written(report, Format::latex).find("{Instances, continued.}") != std::string::npos);
 }
 
 TEST_CASE("text stays text in each place") {

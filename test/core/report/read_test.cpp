@@ -165,6 +165,7 @@ TEST_CASE("of a results folder the latest sweep is read, even on one day") {
   REQUIRE(report.results->runs.size() == 1);
   CHECK(report.results->instances[0].name == "2026-08-20-10");
   CHECK(report.tables[0].suite.title == "T");
+  CHECK(report.checks.at(0).cases == std::vector<std::string>{dir / "summary.csv"});
   CHECK_THAT(written(report, Format::text), contains("runner-grade"));
   CHECK(standing_of(summarize(read_results({latest})), "a:p(w=2)")["runs_invalid"] == 1);
   CHECK_THROWS_WITH(read_results({dir / "absent"}), contains("absent: No such file"));
@@ -189,6 +190,16 @@ TEST_CASE("a request without a row is pending, and no link leads out of a sweep"
   CHECK(read_results({swept.folder}).sources[0].pending == 4);
   fs::create_symlink(dir.write("outside.jsonl", lines_of(swept.rows)), rows);
   CHECK_THROWS_WITH(read_results({swept.folder}), contains("is not a file inside the sweep"));
+}
+
+TEST_CASE("a sweep with a limit does not pass for a full one") {
+  const Corridor dir;
+  const auto suite = dir.suite("lacam, pibt", "seeds: [0]", "mapf");
+  const auto kinds = [&](const char* limit) {
+    return check_kinds(summarize(read_results({dir.run(suite, {"--limit", limit}).folder})));
+  };
+  CHECK(kinds("1") == std::vector<std::string>{"incomplete"});
+  CHECK(kinds("2").empty());
 }
 
 TEST_CASE("openplan-bench's published figures come out exactly") {

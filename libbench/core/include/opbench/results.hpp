@@ -32,6 +32,8 @@ struct Source {
   std::size_t requests = 0;  ///< 0 if unknown
   std::size_t rows = 0;
   std::size_t pending = 0;  ///< requests that have no row
+  std::size_t skipped = 0;
+  bool limited = false;     ///< it was run with a limit on the number of runs
   bool torn = false;        ///< the file ends in the middle of a row
   std::size_t earlier = 0;  ///< the suite's earlier sweeps in the same folder, which were not read
   std::size_t shard = 0;  ///< from 1, if the sweep is one of `shards` parts of the list `shard_of`
@@ -41,6 +43,8 @@ struct Source {
   /// Once a sweep is read: its files of rows, with the number that each had, so that a second
   /// reading sees the same rows although the sweep is running.
   std::vector<std::pair<std::filesystem::path, std::size_t>> parts = {};
+
+  [[nodiscard]] bool cut_short() const { return pending > 0 || (limited && skipped > 0); }
 };
 
 /// One family's part of one suite. Its runs make one table, and are pooled with no others.
@@ -119,6 +123,7 @@ struct Run {
 
 struct Results {
   std::vector<Source> sources;
+  std::vector<std::filesystem::path> unread;  ///< links and loose files of a results folder
   std::vector<Contest> contests;
   std::vector<InstanceKind> kinds;
   std::vector<Instance> instances;

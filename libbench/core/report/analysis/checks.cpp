@@ -39,8 +39,12 @@ class Checker {
       check_skipped(table);
     }
     check_sources();
-    std::vector<Check> checks{optimality_, unsolvability_, repetitions_, contents_, cpu_models_,
-                              budgets_,    jobs_,          seeds_,       repeated_, incomplete_};
+    for (const std::filesystem::path& path : results_.unread) {
+      add_case(unread_, [&] { return path.string(); });
+    }
+    std::vector<Check> checks{optimality_, unsolvability_, repetitions_, contents_,
+                              cpu_models_, budgets_,       jobs_,        seeds_,
+                              repeated_,   incomplete_,    unread_};
     std::erase_if(checks, [](const Check& check) { return check.count == 0; });
     return checks;
   }
@@ -58,8 +62,8 @@ class Checker {
   /// An anytime planner that the budget stopped has not claimed that its last solution is best.
   [[nodiscard]] bool claims_optimal(const Run& run) const {
     const Context& context = results_.contexts[run.context];
-    return run.solved() && context.optimal &&
-           !(context.anytime && run.time_s >= results_.entrants[run.entrant].timeout_s);
+    const bool stopped = context.anytime && run.time_s >= results_.entrants[run.entrant].timeout_s;
+    return run.solved() && context.optimal && !stopped;
   }
 
   void check_claims() {
@@ -206,6 +210,11 @@ class Checker {
           return fmt::format("{}: no row for {} of {}", source.sweep.string(), source.pending,
                              counted(source.requests, "request"));
         });
+      } else if (source.cut_short()) {
+        add_case(incomplete_, [&] {
+          return fmt::format("{}: run with --limit, and {} skipped", source.sweep.string(),
+                             counted(source.skipped, "request"));
+        });
       } else if (source.torn) {
         add_case(incomplete_, [&] { return source.file.string() + ": the last row is cut short"; });
       }
@@ -234,6 +243,7 @@ class Checker {
   Check seeds_{"seeds", "Configurations have different seeds on one instance"};
   Check repeated_{"repeated-runs", "One run has several rows, which count as repetitions"};
   Check incomplete_{"incomplete", "The sweep is incomplete"};
+  Check unread_{"unread", "Links, and loose files beside sweeps, are read only if they are named"};
 };
 
 }  // namespace

@@ -327,7 +327,7 @@ bool Comparison::passed() const {
 Comparison compare(Results baseline, Results candidate, const CompareOptions& options) {
   for (const std::optional<Threshold>& limit : {options.time_s, options.expanded}) {
     if (limit &&
-        !(limit->ratio >= 1 && limit->floor >= 0 && std::isfinite(limit->ratio + limit->floor))) {
+        (!std::isfinite(limit->ratio + limit->floor) || limit->ratio < 1 || limit->floor < 0)) {
       throw InputError("a ratio is a number from 1, and a floor is a number from 0");
     }
   }

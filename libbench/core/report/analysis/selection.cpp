@@ -25,7 +25,9 @@ std::string without_adapter(const Entrant& entrant) {
 }
 
 Names planner_names(const Entrant& entrant) {
-  return {entrant.configuration.planner, without_adapter(entrant), entrant.label};
+  const Configuration& chosen = entrant.configuration;
+  return {chosen.planner, without_adapter(entrant), entrant.label, chosen.label(),
+          chosen.label().substr(chosen.adapter.size() + 1)};
 }
 
 void require_known(std::string_view what, const Names& wanted, const std::set<std::string>& known) {

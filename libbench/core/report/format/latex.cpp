@@ -3,6 +3,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 namespace opbench::report {
 namespace {
 
@@ -14,42 +17,51 @@ std::string table_line(const std::vector<Entry>& entries) {
   return line + " \\\\\n";
 }
 
-/// A table that fits a page floats, and shrinks to the width of the text. A longer one flows.
-void write_grid(const Grid& grid, const Output& output) {
-  constexpr std::size_t lines_on_a_page = 40;
-  const bool floats = grid.lines <= lines_on_a_page;
-  const std::string columns = std::string(grid.text_columns, 'l') +
-                              std::string(grid.headings.size() - grid.text_columns, 'r');
-  const std::string caption =
-      fmt::format("\\caption[{0}]{{{0}. {1}}}", latex_text(grid.title), latex_text(grid.caption));
-  const std::string head =
-      "\\toprule\n" + table_line({grid.headings.begin(), grid.headings.end()}) + "\\midrule\n";
-  if (floats) {
-    output(fmt::format(
-        "\\begin{{table}}[!htbp]\n\\centering\\small\n{}\\smallskip\n"
-        "\\resizebox{{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}}{{!}}{{%\n"
-        "\\begin{{tabular}}{{{}}}\n{}",
-        caption, columns, head));
-  } else {
-    output(fmt::format(
-        "{{\\scriptsize\\setlength{{\\tabcolsep}}{{3pt}}\n\\begin{{longtable}}{{{0}}}\n{1} \\\\\n"
-        "{2}\\endfirsthead\n{2}\\endhead\n",
-        columns, caption, head));
+class Floats {
+ public:
+  explicit Floats(const Output& output) : output_(output) {}
+
+  /// One float for each page of lines, shrunk to the width of the text if it is wider.
+  void write(const Grid& grid) {
+    constexpr std::size_t lines_on_a_page = 40;
+    constexpr int most_waiting = 16;  // LaTeX stops with an error when too many wait for a place
+    for (std::size_t first = 0; first < grid.lines; first += lines_on_a_page) {
+      if (waiting_ == most_waiting) {
+        flush();
+      }
+      output_(fmt::format(
+          "\\begin{{table}}[!htbp]\n\\centering\\small\n\\caption[{0}]{{{0}{1}}}\\smallskip\n"
+          "\\resizebox{{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}}{{!}}{{%\n"
+          "\\begin{{tabular}}{{{2}{3}}}\n\\toprule\n{4}\\midrule\n",
+          latex_text(grid.title), first == 0 ? ". " + latex_text(grid.caption) : ", continued.",
+          std::string(grid.text_columns, 'l'),
+          std::string(grid.headings.size() - grid.text_columns, 'r'),
+          table_line({grid.headings.begin(), grid.headings.end()})));
+      for (std::size_t i = first; i < std::min(grid.lines, first + lines_on_a_page); ++i) {
+        output_(table_line(grid.line(i)));
+      }
+      output_("\\bottomrule\n\\end{tabular}}\n\\end{table}\n\n");
+      ++waiting_;
+    }
   }
-  for (std::size_t i = 0; i < grid.lines; ++i) {
-    output(table_line(grid.line(i)));
-  }
-  output(floats ? "\\bottomrule\n\\end{tabular}}\n\\end{table}\n\n"
-                : "\\bottomrule\n\\end{longtable}}\n\n");
-}
+
+  /// Places the floats so far, so that none drifts under another heading.
+  void flush() { output_(std::exchange(waiting_, 0) > 0 ? "\\clearpage\n" : ""); }
+
+ private:
+  const Output& output_;
+  int waiting_ = 0;
+};
 
 }  // namespace
 
 void write_latex(const Document& document, const Output& output) {
-  output("% Needs \\usepackage{booktabs,graphicx,longtable}\n\n");
+  output("% Needs \\usepackage{booktabs,graphicx}\n\n");
+  Floats floats(output);
   for_each_block(
       document,
       [&](const Heading& heading) {
+        floats.flush();
         output("\\subsection*{" + latex_text(heading.text) + "}\n\n");
       },
       [&](const Paragraph& paragraph) { output(latex_text(paragraph.text) + "\n\n"); },
@@ -61,7 +73,7 @@ void write_latex(const Document& document, const Output& output) {
         }
         output(items.empty() ? "\n" : "\\begin{itemize}\n" + items + "\\end{itemize}\n\n");
       },
-      [&](const Grid& grid) { write_grid(grid, output); });
+      [&](const Grid& grid) { floats.write(grid); });
 }
 
 }  // namespace opbench::report

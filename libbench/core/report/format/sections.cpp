@@ -213,10 +213,10 @@ void add_ranking(Document& document, const Results& results, const Ranking& rank
                     "the fastest run to the slowest; the rest is over each instance's median.",
                     ranking.common, counted(ranking.instances, "instance"))));
   } else {
-    document.emplace_back(Paragraph{
-        fmt::format("0 of {} are solved by every configuration that ran, so time and cost are not "
-                    "compared. A filter, a group or a pair may have some in common.",
-                    counted(ranking.instances, "instance"))});
+    document.emplace_back(Paragraph{fmt::format(
+        "The configurations that ran solved 0 of {} in common, so time and cost are not "
+        "compared. A filter, a group or a pair may have some in common.",
+        counted(ranking.instances, "instance"))});
   }
 }
 

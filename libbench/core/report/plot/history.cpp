@@ -44,12 +44,13 @@ History::History(const std::vector<Source>& sources, const Filter& filter) {
     return;
   }
   for (const Source& source : sources) {
-    const Report report = summarize_leniently(read_sources({source}), {.filter = filter});
+    const Report report =
+        summarize_leniently(read_sources({.current = {source}}), {.filter = filter});
     const Results& results = *report.results;
     for (const Table& table : report.tables) {
       const Contest& contest = results.contests[table.contest];
       Sweep& sweep = by_contest_[{contest.suite, contest.family}].emplace_back(
-          Sweep{age_of(results.sources[0]), results.sources[0].pending > 0});
+          Sweep{age_of(results.sources[0]), results.sources[0].cut_short()});
       for (const Cell& cell : table.cells) {
         if (cell.status == Status::not_run) {
           continue;
@@ -63,7 +64,7 @@ History::History(const std::vector<Source>& sources, const Filter& filter) {
     }
   }
   for (auto& [contest, sweeps] : by_contest_) {
-    std::ranges::stable_sort(sweeps, natural_less, &Sweep::age);
+    std::ranges::sort(sweeps, natural_less, &Sweep::age);
   }
 }
 

@@ -8,7 +8,7 @@
 namespace opbench::report {
 namespace {
 
-/// Their rows that we exported again have no `valid`, and have been through this already.
+/// It also marks a row that was translated once, exported, and is now read again.
 constexpr std::string_view own_validator = "the planner's own library";
 
 Outcome honest_outcome(RowText& row) {
@@ -78,8 +78,11 @@ void Importer::describe_generator(RowText& row) {
   const auto agents = parse_number<double>(parts[2].substr(1));
   const auto density = parse_number<double>(parts[3].substr(1));
   if (size && agents && density) {
-    generator_ =
-        Value(Value::Object{{"agents", *agents}, {"density", *density}, {"size", *size}}).json();
+    generator_ = Value(Value::Object{{"agents", *agents},
+                                     {"density", *density},
+                                     {"grid_size", *size},
+                                     {"name", parts[0]}})
+                     .json();
     row.set(Column::generator, generator_);
   }
 }

@@ -124,6 +124,7 @@ void ResultsBuilder::add_row(const RowText& row, Source& source) {
   }
 
   ++source.rows;
+  source.skipped += ending == Outcome::skipped ? 1 : 0;
   if (source.started_utc.empty()) {
     source.started_utc = row[sweep_started_utc];
   }
@@ -262,12 +263,14 @@ Results ResultsBuilder::finish() && {
   return std::move(results_);
 }
 
-Results read_sources(std::vector<Source> sources) {
+Results read_sources(const FoundSources& found) {
   ResultsBuilder builder;
-  for (Source& source : sources) {
-    builder.add_source(std::move(source));
+  for (const Source& source : found.current) {
+    builder.add_source(source);
   }
-  return std::move(builder).finish();
+  Results results = std::move(builder).finish();
+  results.unread = found.unread;
+  return results;
 }
 
 }  // namespace opbench::report
@@ -275,7 +278,7 @@ Results read_sources(std::vector<Source> sources) {
 namespace opbench {
 
 Results read_results(const std::vector<std::filesystem::path>& paths) {
-  return report::read_sources(report::find_sources(paths).current);
+  return report::read_sources(report::find_sources(paths));
 }
 
 }  // namespace opbench

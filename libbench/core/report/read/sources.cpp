@@ -35,6 +35,7 @@ Source sweep_source(const fs::path& folder) {
           .plugin_dirs = std::move(manifest.settings.plugin_dirs),
           .started_utc = std::move(manifest.created_utc),
           .requests = manifest.requests,
+          .limited = manifest.settings.limit.has_value(),
           .shard = shard.index,
           .shards = shard.count,
           .shard_of = shard.list_hash};
@@ -59,7 +60,9 @@ class FolderSearch {
 
   void add_to(FoundSources& found) {
     for (auto& [suite, sweeps] : by_suite_) {
-      std::ranges::stable_sort(sweeps, natural_less, age_of);
+      std::ranges::sort(sweeps, natural_less, [](const Source& sweep) {
+        return age_of(sweep) + " " + sweep.file.string();
+      });
       // If the latest is a shard, the latest of each of its fellow shards belongs with it.
       const Source& latest = sweeps.back();
       std::set<std::size_t> taken;
@@ -76,9 +79,14 @@ class FolderSearch {
       found.current[first].earlier = sweeps.size() - taken.size();
     }
     // Beside sweeps, a loose file is most likely an export of them, and would count twice.
-    if (by_suite_.empty()) {
-      found.current.insert(found.current.end(), loose_.begin(), loose_.end());
+    for (const fs::path& file : loose_) {
+      if (by_suite_.empty()) {
+        found.current.push_back({.file = file});
+      } else {
+        found.unread.push_back(file);
+      }
     }
+    found.unread.insert(found.unread.end(), links_.begin(), links_.end());
   }
 
   [[nodiscard]] bool empty() const { return by_suite_.empty() && loose_.empty(); }
@@ -88,11 +96,14 @@ class FolderSearch {
     constexpr int deepest = 4;
     std::vector<fs::path> dated;
     for (const fs::path& path : entries_of(folder)) {
-      if (!fs::is_directory(path)) {
+      if (fs::is_symlink(path)) {
+        links_.push_back(path);
+      } else if (!fs::is_directory(path)) {
         if (is_dated_csv(path)) {
           dated.push_back(path);
-        } else if (has_extension(path, ".jsonl") || has_extension(path, ".csv")) {
-          loose_.push_back({.file = path});
+        } else if ((has_extension(path, ".jsonl") && path.filename() != requests_file) ||
+                   has_extension(path, ".csv")) {
+          loose_.push_back(path);
         }
       } else if (is_sweep(path)) {
         Source sweep = sweep_source(path);
@@ -109,7 +120,7 @@ class FolderSearch {
     std::vector<fs::path> paths;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
       const bool hidden = entry.path().filename().string().starts_with('.');
-      if (!hidden && !entry.is_symlink() && (entry.is_directory() || entry.is_regular_file())) {
+      if (!hidden && (entry.is_symlink() || entry.is_directory() || entry.is_regular_file())) {
         paths.push_back(entry.path());
       }
     }
@@ -134,7 +145,8 @@ class FolderSearch {
   }
 
   std::map<std::string, std::vector<Source>> by_suite_;
-  std::vector<Source> loose_;
+  std::vector<fs::path> loose_;
+  std::vector<fs::path> links_;
 };
 
 void add_path(const fs::path& path, FoundSources& found) {
@@ -225,6 +237,9 @@ FoundSources find_sources(const std::vector<fs::path>& paths) {
   };
   std::erase_if(found.current, repeated);
   std::erase_if(found.earlier, repeated);
+  std::erase_if(found.unread, [&](const fs::path& path) {
+    return std::ranges::find(paths, path) != paths.end();
+  });
   return found;
 }
 

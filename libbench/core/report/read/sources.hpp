@@ -11,8 +11,9 @@
 namespace opbench::report {
 
 struct FoundSources {
-  std::vector<Source> current;  ///< what a report pools
-  std::vector<Source> earlier;  ///< the sweeps of a results folder that a later one replaces
+  std::vector<Source> current = {};  ///< what a report pools
+  std::vector<Source> earlier = {};  ///< the sweeps of a results folder that a later one replaces
+  std::vector<std::filesystem::path> unread = {};
 };
 
 FoundSources find_sources(const std::vector<std::filesystem::path>& paths);
@@ -23,8 +24,8 @@ std::string age_of(const Source& source);
 /// Visits each row, in our meaning whoever wrote it, and records what only the file can tell.
 void read_rows(Source& source, const RowVisitor& visit);
 
-/// Pools these sources, as read_results() pools paths.
-Results read_sources(std::vector<Source> sources);
+/// Pools the current sources.
+Results read_sources(const FoundSources& found);
 
 /// A regular file of the folder. Throws InputError if the name or a link leads out of it.
 std::filesystem::path file_inside(const std::filesystem::path& folder,
