@@ -153,6 +153,22 @@ TEST_CASE("a generated run can be repeated without its suite") {
   CHECK_THAT(again.out, contains("cost " + wanted["cost"].json() + "\nnothing differs"));
 }
 
+TEST_CASE("the shards of one sweep are one point of history") {
+  const Corridor dir;
+  const auto suite = dir.suite("lacam", "seeds: [0, 1]", "mapf");
+  const auto history = [&](const std::vector<std::string>& shards) {
+    for (const std::string& shard : shards) {
+      dir.run(suite, {"--shard", shard});
+    }
+    write_site({dir / "results"}, dir / "site");
+    const fs::path file = dir / "site/figures/s-mapf/history-coverage.svg";
+    return fs::exists(file) ? read_bytes(file) : "";
+  };
+  CHECK(history({"1/2", "2/2"}).empty());
+  CHECK_THAT(history({"2/2", "1/2"}), contains(">mapf:lacam<") && !contains("*<"));
+  CHECK_THAT(history({"1/2"}), contains("*<"));
+}
+
 TEST_CASE("the site works in Chromium") {
   const std::string python = "/usr/bin/python3";  // Debian's Selenium is installed for this one
   if (Process({"/bin/sh", "-c", "command -v chromedriver && " + python + " -c 'import selenium'"})
@@ -179,7 +195,8 @@ TEST_CASE("the site works in Chromium") {
       Process({"/bin/sh", "-c", R"(cd "$0" && PATH="$1:$PATH" . site/command.txt)", dir.path(),
                build_dir() / "bin"})
           .wait();
-  CHECK_THAT(repeated.out, contains("1 of 1 runs: 1 invalid\nrepeats/s/"));
+  CHECK_THAT(repeated.out,
+             contains("replayed: invalid") && contains("nothing differs from the record"));
 }
 
 }  // namespace

@@ -37,20 +37,40 @@ std::vector<Point> steady_times(
   return points;
 }
 
+/// The sources by sweep, oldest first. A shard joins its suite's last sweep, if that lacks it.
+std::vector<std::vector<Source>> whole_sweeps(std::vector<Source> sources) {
+  std::ranges::sort(sources, natural_less, age_of);
+  std::vector<std::vector<Source>> sweeps;
+  std::map<std::tuple<std::string, std::string, std::size_t>, std::size_t> last;
+  for (const Source& source : sources) {
+    const auto [place, is_new] =
+        last.try_emplace({source.suite.name, source.shard_of, source.shards});
+    if (is_new || std::ranges::count(sweeps[place->second], source.shard, &Source::shard) > 0) {
+      place->second = sweeps.size();
+      sweeps.emplace_back();
+    }
+    sweeps[place->second].push_back(source);
+  }
+  return sweeps;
+}
+
 }  // namespace
 
 History::History(const std::vector<Source>& sources, const Filter& filter) {
-  if (sources.size() < 2) {
+  const std::vector<std::vector<Source>> stored = whole_sweeps(sources);
+  if (stored.size() < 2) {
     return;
   }
-  for (const Source& source : sources) {
+  for (const std::vector<Source>& shards : stored) {
     const Report report =
-        summarize_leniently(read_sources({.current = {source}}), {.filter = filter});
+        summarize_leniently(read_sources({.current = shards}), {.filter = filter});
     const Results& results = *report.results;
+    const bool incomplete = shards.size() < shards[0].shards ||
+                            std::ranges::any_of(results.sources, &Source::cut_short);
     for (const Table& table : report.tables) {
       const Contest& contest = results.contests[table.contest];
       Sweep& sweep = by_contest_[{contest.suite, contest.family}].emplace_back(
-          Sweep{age_of(results.sources[0]), results.sources[0].cut_short()});
+          Sweep{age_of(results.sources[0]), incomplete});
       for (const Cell& cell : table.cells) {
         if (cell.status == Status::not_run) {
           continue;
