@@ -87,11 +87,15 @@ class RowParser : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, RowPars
 
 }  // namespace
 
-bool read_json_lines(const std::filesystem::path& file, const RowVisitor& visit) {
+bool read_json_lines(const std::filesystem::path& file, const RowVisitor& visit,
+                     const std::function<bool(std::string_view line)>& skip) {
   RowText row(file.string());
   RowParser parser(row);
   LineReader lines(file);
   while (const auto line = lines.next()) {
+    if (skip && skip(*line)) {
+      continue;
+    }
     row.start(lines.number());
     if (const char* fault = parser.parse(*line)) {
       // A power cut can leave zeros where the last row was to be.

@@ -10,7 +10,9 @@ namespace opbench::report {
 
 /// Visits a file with one JSON object on each line, in constant memory. Returns true if the last
 /// line is torn: it has no line end and is not JSON, as when a sweep is running or was killed.
-bool read_json_lines(const std::filesystem::path& file, const RowVisitor& visit);
+/// Lines that `skip` accepts are not parsed.
+bool read_json_lines(const std::filesystem::path& file, const RowVisitor& visit,
+                     const std::function<bool(std::string_view line)>& skip = {});
 
 /// Visits the rows of openplan-bench's latest.json, or of a JSON list of rows, and returns what
 /// the file says of its suite.

@@ -78,6 +78,16 @@ Key identity_of(const Entrant& entrant) {
   return key;
 }
 
+ResultsBuilder::ResultsBuilder(const std::vector<Source>& sources) {
+  constexpr std::size_t most_believed = std::size_t{1} << 22;
+  std::size_t runs = 0;
+  for (const Source& source : sources) {
+    runs = std::min(runs + source.requests, most_believed);
+  }
+  results_.runs.reserve(runs);
+  results_.instances.reserve(runs);
+}
+
 void ResultsBuilder::add_source(Source source) {
   std::vector<std::uint64_t> finished;
   read_rows(source, [&](const RowText& row) {
@@ -146,12 +156,22 @@ void ResultsBuilder::add_pending(Source& source, std::vector<std::uint64_t> fini
   }
   const auto context = static_cast<std::uint32_t>(results_.contexts.size());
   results_.contexts.push_back({.source = static_cast<std::uint32_t>(results_.sources.size())});
-  read_json_lines(file_inside(source.sweep, requests_file), [&](const RowText& request) {
-    if (!std::ranges::binary_search(finished, key_of(request.required(run_id)).low)) {
+  const auto has_row = [&](std::string_view id) {
+    return std::ranges::binary_search(finished, key_of(id).low);
+  };
+  // A request starts with its id, so those that have a row need no parsing.
+  const auto is_finished = [&](std::string_view line) {
+    constexpr std::string_view lead = R"({"run_id":")";
+    return line.starts_with(lead) &&
+           has_row(line.substr(lead.size(), line.find('"', lead.size()) - lead.size()));
+  };
+  const auto add_if_pending = [&](const RowText& request) {
+    if (!has_row(request.required(run_id))) {
       add_request(request, source.suite.name).context = context;
       ++source.pending;
     }
-  });
+  };
+  read_json_lines(file_inside(source.sweep, requests_file), add_if_pending, is_finished);
 }
 
 const ResultsBuilder::Setting& ResultsBuilder::setting_of(const RowText& row,
@@ -264,7 +284,7 @@ Results ResultsBuilder::finish() && {
 }
 
 Results read_sources(const FoundSources& found) {
-  ResultsBuilder builder;
+  ResultsBuilder builder(found.current);
   for (const Source& source : found.current) {
     builder.add_source(source);
   }

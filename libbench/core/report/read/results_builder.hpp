@@ -10,6 +10,9 @@ namespace opbench::report {
 /// Turns rows into runs. What rows repeat is decoded once, and found again by a hash of its text.
 class ResultsBuilder {
  public:
+  /// Makes room for the sweeps' runs at once, since growing would touch twice the memory.
+  explicit ResultsBuilder(const std::vector<Source>& sources);
+
   void add_source(Source source);
   Results finish() &&;
 
