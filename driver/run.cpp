@@ -190,10 +190,13 @@ int run(const Arguments& arguments) {
 }
 
 int resume(const Arguments& arguments) {
-  const ResumeOptions options{outcomes_of(arguments, "redo"), arguments.text("out"),
+  ResumeOptions options{outcomes_of(arguments, "redo"), arguments.text("out"),
                               arguments.has("local")};
-  if (options.output && options.redo.empty()) {
+  if (options.output && !arguments.has("redo")) {
     throw InputError("--out is for the new sweep that --redo makes");
+  }
+  if (!options.output && arguments.has("redo")) {
+    options.output = (std::filesystem::path(arguments.operands[0]) / "../..").lexically_normal();
   }
   return follow(arguments, [&](const Runner& runner) {
     return runner.resume(arguments.operands[0], options);

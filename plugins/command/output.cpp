@@ -49,12 +49,13 @@ std::optional<std::string> Pattern::last_match(std::string_view text) const {
 
 OutputScanner::OutputScanner(const Settings& settings, Report report) : report_(std::move(report)) {
   for (const auto& [name, rule] : settings["metrics"].members()) {
-    if (rule.is_object() && rule.members().size() != (rule["scale"].is_null() ? 1U : 2U)) {
-      throw InputError(
-          fmt::format("the metric {} takes only the keys 'pattern' and 'scale'", quote(name)));
+    const bool from_solution = rule["from"] == Value("solution");
+    const std::size_t known_keys = 1 + (rule["scale"].is_null() ? 0 : 1) + (from_solution ? 1 : 0);
+    if (rule.is_object() && rule.members().size() != known_keys) {
+      throw InputError(fmt::format("the metric {} takes only 'pattern', 'scale' and 'from: solution'", quote(name)));
     }
     metrics_.push_back({name, Pattern(rule.is_object() ? rule["pattern"] : rule),
-                        rule["scale"].is_null() ? 1 : rule["scale"].number()});
+                        rule["scale"].is_null() ? 1 : rule["scale"].number(), from_solution});
   }
   for (const auto& [expression, meaning] : settings["messages"].members()) {
     messages_.push_back({Pattern(expression), parse_meaning(meaning)});
@@ -67,16 +68,25 @@ void OutputScanner::read(std::string_view bytes) {
   std::ranges::replace_copy(bytes, std::back_inserter(unfinished_line_), '\r', '\n');
   const std::string_view lines =
       std::string_view(unfinished_line_).substr(0, unfinished_line_.rfind('\n') + 1);
-  for (const Metric& metric : metrics_) {
-    if (const auto value =
-            parse_number<double>(trim(metric.pattern.last_match(lines).value_or("")))) {
-      report_(metric.name, *value * metric.scale);
-    }
-  }
+  report_metrics(lines, false);
   for (Message& message : messages_) {
     message.seen = message.seen || message.pattern.last_match(lines);
   }
   keep_last(unfinished_line_, std::min(unfinished_line_.size() - lines.size(), max_line_bytes));
+}
+
+void OutputScanner::read_solution(std::string_view text) const {
+  const std::string_view head = text.substr(0, max_line_bytes);
+  report_metrics(head.substr(0, head.rfind('\n') + 1), true);
+}
+
+void OutputScanner::report_metrics(std::string_view lines, bool of_solution) const {
+  for (const Metric& metric : metrics_) {
+    const auto match = metric.from_solution == of_solution ? metric.pattern.last_match(lines) : std::nullopt;
+    if (const auto value = parse_number<double>(trim(match.value_or("")))) {
+      report_(metric.name, *value * metric.scale);
+    }
+  }
 }
 
 std::optional<Meaning> OutputScanner::meaning() const {

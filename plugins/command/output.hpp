@@ -41,6 +41,9 @@ class OutputScanner {
 
   void read(std::string_view bytes);
 
+  /// Looks at the start of a solution file, for the metrics that are `from: solution`.
+  void read_solution(std::string_view text) const;
+
   /// Takes in a last line that has no end.
   void finish() { read("\n"); }
 
@@ -54,12 +57,15 @@ class OutputScanner {
     std::string name;
     Pattern pattern;
     double scale;
+ bool from_solution;
   };
   struct Message {
     Pattern pattern;
     Meaning meaning;
     bool seen = false;
   };
+
+  void report_metrics(std::string_view lines, bool of_solution) const;
 
   Report report_;
   std::deque<Metric> metrics_;

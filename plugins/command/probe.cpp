@@ -19,8 +19,8 @@ namespace fs = std::filesystem;
 void check_settings(const Settings& settings, Placeholders& placeholders) {
   placeholders.fill_all(settings["arguments"]);
   placeholders.environment();
-  const SolutionFiles solutions(settings, solution_globs(settings, placeholders));
   const OutputScanner output(settings, {});
+  const SolutionFiles solutions(settings, solution_globs(settings, placeholders), output);
   for (const auto& [code, meaning] : settings["exit_codes"].members()) {
     if (const auto number = parse_number<std::uint8_t>(code);
         !number || std::to_string(*number) != code) {

@@ -117,7 +117,7 @@ void solve(plugin::Run& run) {
     static_cast<void>(!::write(STDOUT_FILENO, bytes.data(), bytes.size()));
     output.read(bytes);
   };
-  SolutionFiles solutions(settings, solution_globs(settings, placeholders));
+  SolutionFiles solutions(settings, solution_globs(settings, placeholders), output);
 
   std::optional<Exit> exit = follow(run, process, read, solutions);
   const bool stopped = !exit;

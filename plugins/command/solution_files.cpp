@@ -16,8 +16,7 @@ std::optional<Pattern> optional_pattern(const Value& expression) {
 
 }  // namespace
 
-SolutionFiles::SolutionFiles(const Settings& settings, std::vector<std::string> globs)
-    : globs_(std::move(globs)),
+SolutionFiles::SolutionFiles(const Settings& settings, std::vector<std::string> globs, const OutputScanner& scanner) : globs_(std::move(globs)), scanner_(scanner),
       finished_when_(optional_pattern(settings["finished_when"])),
       empty_when_(optional_pattern(settings["empty_when"])) {}
 
@@ -71,6 +70,7 @@ bool SolutionFiles::offer(const plugin::Run& run, const std::string& name, bool 
     }
     return false;  // the program has just removed or renamed it
   }
+  scanner_.read_solution(content);
   if (empty_when_ && empty_when_->last_match(content)) {
     return true;
   }

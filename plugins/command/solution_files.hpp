@@ -26,7 +26,7 @@ class SolutionFiles {
   };
 
   /// Throws InputError if a pattern is wrong.
-  SolutionFiles(const Settings& settings, std::vector<std::string> globs);
+  SolutionFiles(const Settings& settings, std::vector<std::string> globs, const OutputScanner& scanner);
 
   /// `claimed_cost` is for the newest file, if its own text claims none.
   void look(const plugin::Run& run, Moment moment,
@@ -48,6 +48,7 @@ class SolutionFiles {
   bool offer(const plugin::Run& run, const std::string& name, bool final, double claimed_cost);
 
   std::vector<std::string> globs_;
+  const OutputScanner& scanner_;
   std::optional<Pattern> finished_when_;
   std::optional<Pattern> empty_when_;
   std::map<std::string, File> files_;

@@ -39,7 +39,7 @@ void Lineup::require_unchanged(const Fingerprints& stored, const std::filesystem
     if (before == stored.end() || compared(before->second) != compared(fingerprint)) {
       throw InputError(sweep, 0,
                        "the plugin or program of " + label +
-                           " has changed since the sweep began; --redo continues in a new sweep");
+                           " has changed since the sweep began; `resume --redo none` continues in a new sweep");
     }
   }
 }

@@ -52,6 +52,14 @@ std::size_t depth_of(const Value& value) {
   return inner;
 }
 
+// What cannot be seen in an editor.
+const char* likely_cause(const std::string& content) {
+  if (content.find("\u00A0") != std::string::npos) {
+    return " (it holds a non-breaking space)";
+  }
+  return content.find("\n\t") != std::string::npos ? " (indent with spaces, not tabs)" : "";
+}
+
 class Handler : public YAML::EventHandler {
  public:
   explicit Handler(const std::string& file) : file_(file), builder_(file) {}
@@ -156,7 +164,12 @@ class Handler : public YAML::EventHandler {
 }  // namespace
 
 Value Value::parse_yaml(const Text& text) {
-  std::istringstream stream(text.content());
+  // YAML allows a lone carriage return as a line end, but yaml-cpp does not.
+  std::string content = text.content();
+  for (std::size_t at = 0; (at = content.find('\r', at)) != std::string::npos; ++at) {
+    content[at] = content[at + 1] == '\n' ? '\r' : '\n';
+  }
+  std::istringstream stream(content);
   try {
     YAML::Parser parser(stream);
     Handler first(text.name());
@@ -172,10 +185,7 @@ Value Value::parse_yaml(const Text& text) {
     }
     return first.take();
   } catch (const YAML::Exception& error) {
-    const bool has_tabs = text.content().find("\n\t") != std::string::npos;
-    throw InputError(
-        text.name(), static_cast<std::size_t>(error.mark.line) + 1,
-        "not YAML: " + error.msg + (has_tabs ? " (indent with spaces, not tabs)" : ""));
+    throw InputError(text.name(), static_cast<std::size_t>(error.mark.line) + 1, "not YAML: " + error.msg + likely_cause(content));
   }
 }
 

@@ -158,7 +158,7 @@ SweepStatus Runner::resume(const fs::path& sweep, const ResumeOptions& options) 
   return until_stopped(list.requests.size(), [&](std::optional<Recorder>& recorder) {
     require_unchanged_problems(list, sweep);
     const Lineup lineup = probe(list, settings.plugin_dirs, options_);
-    if (options.redo.empty()) {
+    if (options.redo.empty() && !options.output) {
       lineup.require_unchanged(settings.fingerprints, sweep, Lineup::Compare::everything);
       recorder.emplace(sweep, files_of_sweep(sweep), list.requests, options_.sink);
     } else {

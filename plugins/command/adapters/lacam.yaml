@@ -9,8 +9,8 @@ options:
 # It exits 0 and writes its file whether it has a solution or not.
 empty_when: '^solved=0'
 metrics:
-  solve_time_s: {pattern: '(?:comp_time_ms|^solved): ([\d.e+]+)', scale: 0.001}
-  cost: 'sum_of_costs: (\d+)'
+  solve_time_s: {pattern: '^comp_time=(\S+)', scale: 0.001, from: solution}
+  cost: 'sum_of_costs: ([1-9]\d*)'
 
 planners:
   lacam:

@@ -51,6 +51,7 @@ TEST_CASE("YAML scalars are never misread") {
 TEST_CASE("YAML reads the same with a BOM and CRLF and keeps its lines") {
   const Value value = yaml("\xEF\xBB\xBF---\r\na: 1\r\n\r\nb:\r\n  - x\r\n");
   CHECK(value.json() == R"({"a":1,"b":["x"]})");
+  CHECK(yaml("a: 1\r\rb:\r  - x\r") == value);
   CHECK(value["b"].line() == 4);
   CHECK(value["b"].items()[0].line() == 5);
   CHECK(json("{\n\"a\":\n[\n1]}")["a"].items()[0].line() == 4);
@@ -65,6 +66,7 @@ TEST_CASE("documents that could mislead or exhaust are refused") {
   CHECK_THROWS_WITH(json("[1,\n2,]"), contains("f:2: not JSON"));
   CHECK_THROWS_WITH(json("\"\xFF\""), contains("not JSON"));
   CHECK_THROWS_WITH(json(std::string(100'000, '[')), contains("deeper than 64"));
+  CHECK_THROWS_WITH(yaml("a:\u00A01\nb: 2"), contains("non-breaking space"));
   CHECK_THROWS_WITH(yaml("a: caf\xE9"), contains("f:1: this is not UTF-8"));
   CHECK_THROWS_WITH(yaml(std::string(100'000, '[')), contains("deeper than 64"));
   CHECK_THROWS_WITH(yaml("a: 1\n---\na: 2"), contains("f:3: only one YAML document"));

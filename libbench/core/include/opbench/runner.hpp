@@ -92,7 +92,7 @@ struct ResumeOptions {
   /// Run the rows with these outcomes again, into a new sweep that has all the other rows too.
   /// Plugins may then have changed.
   std::vector<Outcome> redo = {};
-  std::optional<std::filesystem::path> output = {};  ///< for that sweep; by default, the old one's
+  std::optional<std::filesystem::path> output = {};  ///< for that sweep, which it alone makes too
   bool local = false;  ///< finish a sweep here although it began on Slurm
 };
 
