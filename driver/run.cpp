@@ -191,7 +191,7 @@ int run(const Arguments& arguments) {
 
 int resume(const Arguments& arguments) {
   ResumeOptions options{outcomes_of(arguments, "redo"), arguments.text("out"),
-                              arguments.has("local")};
+                        arguments.has("local")};
   if (options.output && !arguments.has("redo")) {
     throw InputError("--out is for the new sweep that --redo makes");
   }

@@ -82,6 +82,11 @@ opbench_embed(opbench_bench
   ${PROJECT_SOURCE_DIR}/schemas/row.schema.json
   ${PROJECT_SOURCE_DIR}/schemas/suite.schema.json
 )
+# RapidJSON 1.1.0's document.h has a function that is never used and that clang 19 rejects.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  set_property(SOURCE data/schema.cpp PROPERTY COMPILE_OPTIONS
+    -fdelayed-template-parsing -Wno-delayed-template-parsing-in-cxx20 -Wno-unknown-warning-option)
+endif()
 set_property(SOURCE results/environment.cpp PROPERTY COMPILE_DEFINITIONS
   OPBENCH_VERSION="${PROJECT_VERSION}"
   OPBENCH_COMPILER="${CMAKE_CXX_COMPILER_ID}-${CMAKE_CXX_COMPILER_VERSION}")

@@ -52,7 +52,8 @@ OutputScanner::OutputScanner(const Settings& settings, Report report) : report_(
     const bool from_solution = rule["from"] == Value("solution");
     const std::size_t known_keys = 1 + (rule["scale"].is_null() ? 0 : 1) + (from_solution ? 1 : 0);
     if (rule.is_object() && rule.members().size() != known_keys) {
-      throw InputError(fmt::format("the metric {} takes only 'pattern', 'scale' and 'from: solution'", quote(name)));
+      throw InputError(fmt::format(
+          "the metric {} takes only 'pattern', 'scale' and 'from: solution'", quote(name)));
     }
     metrics_.push_back({name, Pattern(rule.is_object() ? rule["pattern"] : rule),
                         rule["scale"].is_null() ? 1 : rule["scale"].number(), from_solution});
@@ -82,7 +83,8 @@ void OutputScanner::read_solution(std::string_view text) const {
 
 void OutputScanner::report_metrics(std::string_view lines, bool of_solution) const {
   for (const Metric& metric : metrics_) {
-    const auto match = metric.from_solution == of_solution ? metric.pattern.last_match(lines) : std::nullopt;
+    const auto match =
+        metric.from_solution == of_solution ? metric.pattern.last_match(lines) : std::nullopt;
     if (const auto value = parse_number<double>(trim(match.value_or("")))) {
       report_(metric.name, *value * metric.scale);
     }

@@ -57,7 +57,7 @@ class OutputScanner {
     std::string name;
     Pattern pattern;
     double scale;
- bool from_solution;
+    bool from_solution;
   };
   struct Message {
     Pattern pattern;

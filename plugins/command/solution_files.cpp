@@ -16,7 +16,10 @@ std::optional<Pattern> optional_pattern(const Value& expression) {
 
 }  // namespace
 
-SolutionFiles::SolutionFiles(const Settings& settings, std::vector<std::string> globs, const OutputScanner& scanner) : globs_(std::move(globs)), scanner_(scanner),
+SolutionFiles::SolutionFiles(const Settings& settings, std::vector<std::string> globs,
+                             const OutputScanner& scanner)
+    : globs_(std::move(globs)),
+      scanner_(scanner),
       finished_when_(optional_pattern(settings["finished_when"])),
       empty_when_(optional_pattern(settings["empty_when"])) {}
 

@@ -26,7 +26,8 @@ class SolutionFiles {
   };
 
   /// Throws InputError if a pattern is wrong.
-  SolutionFiles(const Settings& settings, std::vector<std::string> globs, const OutputScanner& scanner);
+  SolutionFiles(const Settings& settings, std::vector<std::string> globs,
+                const OutputScanner& scanner);
 
   /// `claimed_cost` is for the newest file, if its own text claims none.
   void look(const plugin::Run& run, Moment moment,

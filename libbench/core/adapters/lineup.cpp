@@ -37,9 +37,10 @@ void Lineup::require_unchanged(const Fingerprints& stored, const std::filesystem
   for (const auto& [label, fingerprint] : fingerprints_) {
     const auto before = stored.find(label);
     if (before == stored.end() || compared(before->second) != compared(fingerprint)) {
-      throw InputError(sweep, 0,
-                       "the plugin or program of " + label +
-                           " has changed since the sweep began; `resume --redo none` continues in a new sweep");
+      throw InputError(
+          sweep, 0,
+          "the plugin or program of " + label +
+              " has changed since the sweep began; `resume --redo none` continues in a new sweep");
     }
   }
 }

@@ -185,7 +185,8 @@ Value Value::parse_yaml(const Text& text) {
     }
     return first.take();
   } catch (const YAML::Exception& error) {
-    throw InputError(text.name(), static_cast<std::size_t>(error.mark.line) + 1, "not YAML: " + error.msg + likely_cause(content));
+    throw InputError(text.name(), static_cast<std::size_t>(error.mark.line) + 1,
+                     "not YAML: " + error.msg + likely_cause(content));
   }
 }
 

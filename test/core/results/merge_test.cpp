@@ -162,7 +162,9 @@ TEST_CASE("resume redoes chosen outcomes into a new sweep") {
   dir.write("plugins/late.so", read_bytes(Corridor::adapters() + "/plain.so"));
   CHECK(opbench({"resume", first.folder, "--plugin-dir", dir / "plugins"}).code == 2);
 
-  CHECK_THAT(opbench({"resume", first.folder, "--plugin-dir", dir / "plugins", "--redo", "none"}).out, contains("1 not-installed"));
+  CHECK_THAT(
+      opbench({"resume", first.folder, "--plugin-dir", dir / "plugins", "--redo", "none"}).out,
+      contains("1 not-installed"));
 
   const Finished redone =
       opbench({"resume", first.folder, "--plugin-dir", dir / "plugins", "--redo", "not-installed"});

@@ -51,9 +51,9 @@ def measure_jobs(work: Path) -> None:
 
 def measure_size(work: Path, requests: int) -> str:
     """A thousand requests to a shard. Nearly all are skipped, so that only the harness is timed."""
-    planners = [{"planner": "lacam", "variant": f"v{i}"} for i in range(100)]
-    group = {"adapter": "mapf", "grid_sizes": [8], "planners": planners, "seeds": list(range(10))}
-    suite = write_suite(work, "size", {**group, "instance_seeds": list(range(requests // 1000))})
+    planners = [{"planner": "lacam", "variant": f"v{i}"} for i in range(10)]
+    group = {"adapter": "mapf", "instance_seeds": list(range(50)), "planners": planners}
+    suite = write_suite(work, "size", {**group, "runs": requests // 500})
 
     began = time.perf_counter()
     command: list[str | Path] = [BUILD / "bin/opbench", "run", suite, "-o", work, "--limit", "1"]
@@ -83,6 +83,7 @@ if __name__ == "__main__":
         if "sizes" not in sys.argv:
             measure_jobs(Path(folder))
         if "jobs" not in sys.argv:
-            print("| Requests | To the first row | Resume | Shards | Merge |\n|---:|---|---|---:|---|")
+            print("| Requests | To the first row | Resume | Shards | Merge |")
+            print("|---:|---|---|---:|---|")
             for size in [100_000, 1_000_000]:
                 print(measure_size(Path(folder), size), flush=True)
