@@ -81,7 +81,7 @@ def both_solved(rows: list[Row], search: str = "") -> list[tuple[Row, Row]]:
 
 
 def summarize_whole_runs(solved: list[tuple[Row, Row]]) -> None:
-    summarize("  whole run", [b["wall_time_s"] / a["wall_time_s"] for a, b in solved])
+    summarize("  whole run, CPU time", [b["cpu_time_s"] / a["cpu_time_s"] for a, b in solved])
 
 
 def validate(results: Path) -> None:
