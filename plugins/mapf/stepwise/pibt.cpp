@@ -7,6 +7,11 @@
 namespace opbench::mapf {
 namespace {
 
+// Among moves that are equally good for the agent, these count against one, beside a random number
+// below 256. Luck may outweigh an occupant: a strict rule would make agents repeat themselves.
+constexpr std::uint64_t hindrance_penalty = 384;
+constexpr std::uint64_t occupant_penalty = 160;
+
 // A sorting network: the keys are random, so branches on them would be mispredicted.
 void sort_five(std::array<std::uint64_t, 5>& keys) {
   const auto order = [&](std::size_t low, std::size_t high) {
@@ -82,12 +87,12 @@ bool Pibt::move(AgentId agent) {
     reserve(agent, here);
     return true;
   }
-  Choices ranked = rank_moves(agent);
-  const std::span choices(ranked.best_first.data(), ranked.count);
-  const AgentId partner = swap_partner(agent, choices.front());
+  Choices ranked = rank_moves(agent, false);
+  const AgentId partner = swap_partner(agent, ranked.best_first.front());
   if (partner != nobody) {
-    std::ranges::reverse(choices);  // back away, and pull the partner along
+    ranked = rank_moves(agent, true);  // back away, and pull the partner along
   }
+  const std::span choices(ranked.best_first.data(), ranked.count);
   for (const Vertex vertex : choices) {
     if (!can_enter(agent, vertex)) {
       continue;
@@ -107,32 +112,32 @@ bool Pibt::move(AgentId agent) {
   return false;
 }
 
-// By distance to the goal; then by how many neighbours would find the agent still in their way;
-// then at random.
-Pibt::Choices Pibt::rank_moves(AgentId agent) {
+// By distance to the goal; then by how many neighbours would find the agent still in their way, by
+// whether it would have to push, and by luck.
+Pibt::Choices Pibt::rank_moves(AgentId agent, bool backing_away) {
   const Vertex here = from_[agent];
   const std::span<const Vertex> neighbours = task_.grid.neighbours(here);
   const Distances& distances = task_.distances;
-  std::array<std::uint64_t, 4> hindrance{};
+  std::array<std::uint64_t, 4> penalties{};
   for (const Vertex beside : neighbours) {
     if (const AgentId other = occupants_[beside].now; other != nobody) {
+      const std::uint64_t hindrance = backing_away ? 0 : hindrance_penalty;
       for (std::size_t i = 0; i < neighbours.size(); ++i) {
-        hindrance[i] +=
-            static_cast<std::uint64_t>(neighbours[i] != beside) &
+        const auto hinders =
             static_cast<std::uint64_t>(distances.approaches(other, here, neighbours[i]));
+        penalties[i] += neighbours[i] == beside ? occupant_penalty : hinders * hindrance;
       }
     }
   }
-  const auto key = [](std::uint64_t distance, std::uint64_t hindered, std::uint64_t luck,
-                      Vertex vertex) {
-    return distance << 56 | hindered << 48 | (luck & 0xFFFF) << 32 | vertex;
+  const auto key = [](std::uint64_t distance, std::uint64_t penalty, Vertex vertex) {
+    return distance << 56 | penalty << 32 | vertex;
   };
   constexpr std::uint64_t unused = ~std::uint64_t{0};
-  std::array keys{unused, unused, unused, unused, key(1, 0, 0, here)};
+  std::array keys{unused, unused, unused, unused, key(1, 0, here)};
   const std::uint64_t luck = random_.bits();
   for (std::size_t i = 0; i < neighbours.size(); ++i) {
-    keys[i] = key(distances.approaches(agent, here, neighbours[i]) ? 0 : 2, hindrance[i],
-                  luck >> (16 * i), neighbours[i]);
+    const bool wanted = distances.approaches(agent, here, neighbours[i]) != backing_away;
+    keys[i] = key(wanted ? 0 : 2, penalties[i] + (luck >> (8 * i) & 0xFF), neighbours[i]);
   }
   sort_five(keys);
   Choices choices{{}, neighbours.size() + 1};

@@ -60,7 +60,7 @@ class Pibt {
   [[nodiscard]] bool can_enter(AgentId agent, Vertex vertex) const;
   void reserve(AgentId agent, Vertex vertex);
   bool move(AgentId agent);
-  Choices rank_moves(AgentId agent);
+  Choices rank_moves(AgentId agent, bool backing_away);
 
   [[nodiscard]] AgentId swap_partner(AgentId agent, Vertex wanted) const;
   [[nodiscard]] bool must_swap(AgentId pusher, AgentId pushed, Vertex behind, Vertex ahead) const;

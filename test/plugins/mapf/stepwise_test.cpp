@@ -55,6 +55,27 @@ TEST_CASE("agents change places in a corridor by backing out to a junction") {
   CHECK_THAT(swept.out, contains("3 of 3 runs: 3 solved"));
 }
 
+TEST_CASE("lacam's first solutions cost at most 5% more than lacam0's") {
+  SKIP_WITHOUT_CORPUS();
+  std::string suite = "name: costs\nseeds: [0]\ntimeout_s: 120\ngroups:\n";
+  std::vector<double> peer_costs;
+  for (const Value& row : read_tsv(corpus() / "mapf/peer-times.tsv")) {
+    if (row["program"].text() == "lacam0" && std::stoi(row["agents"].text()) <= 1000) {
+      suite += fmt::format(
+          "- {{adapter: mapf, scenarios: ['{}'], agent_counts: [{}], planners: [lacam]}}\n",
+          (corpus() / "mapf/scen" / row["scen"].text()).string(), row["agents"].text());
+      peer_costs.push_back(std::stod(row["sum_of_costs"].text()));
+    }
+  }
+  const TempDir dir;
+  const Swept swept = run_suite(dir.write("suite.yaml", suite), dir / "results");
+  REQUIRE(swept.rows.size() == 13);
+  for (std::size_t i = 0; i < peer_costs.size(); ++i) {
+    INFO(swept.rows[i]["instance"].text());
+    CHECK(swept.rows[i]["cost"].number() <= 1.05 * peer_costs[i]);
+  }
+}
+
 TEST_CASE("lacam solves the corpus's instances of up to 1000 agents beside a broken plugin") {
   SKIP_WITHOUT_CORPUS();
   const auto folder = corpus() / "mapf";
