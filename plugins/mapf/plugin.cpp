@@ -6,13 +6,13 @@ namespace {
 
 template <auto run_planner>
 plugin::Planner on_cpu(const char* name, const char* description, std::uint32_t claims,
-                       std::vector<plugin::Option> options = {}) {
+                       const std::vector<plugin::Option>& options = {}) {
   return {.name = name,
           .family = "mapf",
           .solve = [](plugin::Run& run) { run_planner(run, fill_distances); },
           .description = description,
           .claims = claims,
-          .options = std::move(options),
+          .options = options,
           .probe = check_options};
 }
 

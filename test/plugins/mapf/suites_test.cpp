@@ -82,12 +82,13 @@ TEST_CASE("an option out of range refuses the suite") {
   CHECK_THAT(swept.err, contains(option));
 }
 
-TEST_CASE("the example suites expand") {
+TEST_CASE("the example suites expand in full") {
   const std::string name = GENERATE("suite", "scaling", "density");
   const Finished planned =
       opbench({"run", source_dir() / "examples/mapf" / (name + ".yaml"), "--dry-run", "--json"});
   CHECK(planned.code == 0);
   CHECK(json_lines(planned.out).size() >= 48);
+  CHECK_THAT(planned.err, !contains("left out"));
 }
 
 TEST_CASE("cbs gives the costs that openplan-bench published for its weekly suite") {
