@@ -34,14 +34,18 @@ void run_prioritized(plugin::Run& run, const DistanceBackend& backend) {
 }
 
 void run_lns(plugin::Run& run, const DistanceBackend& backend) {
+  run_lns_with(run, backend, improve_by_lns);
+}
+
+void run_lns_with(plugin::Run& run, const DistanceBackend& backend, const Improver& improve) {
   Session session(run);
   session.solve(backend, [&](const Task& task, Result& result) {
     solve_by_lacam(task, result);
     if (!result.routes.empty()) {
       const std::uint64_t given = count(run, max_iterations_option);
       session.improved(cost_of(result.routes));
-      improve_by_lns(task, given != 0 ? given : std::numeric_limits<std::uint64_t>::max(), result,
-                     [&](Cost cost) { session.improved(cost); });
+      improve(task, given != 0 ? given : std::numeric_limits<std::uint64_t>::max(), result,
+              [&](Cost cost) { session.improved(cost); });
     }
   });
 }

@@ -14,6 +14,11 @@ void run_lns(plugin::Run& run, const DistanceBackend& backend);
 void run_pibt(plugin::Run& run, const DistanceBackend& backend);
 void run_lacam(plugin::Run& run, const DistanceBackend& backend);
 
+/// Stands in for improve_by_lns.
+using Improver = std::function<void(const Task&, std::uint64_t max_iterations, Result&,
+                                    const std::function<void(Cost)>& after_iteration)>;
+void run_lns_with(plugin::Run& run, const DistanceBackend& backend, const Improver& improve);
+
 inline constexpr plugin::Option weight_option{"weight", OPBENCH_OPTION_NUMBER, "1.2",
                                               "the bound on the cost over the optimum; at least 1"};
 inline constexpr plugin::Option max_restarts_option{"max_restarts", OPBENCH_OPTION_INTEGER, "10000",

@@ -21,6 +21,10 @@ class Neighbourhoods {
   /// Tells what came of the last choice.
   void reward(Cost gain, std::uint64_t work);
 
+  /// To reward a choice after later ones: note its arm, and recall that first.
+  [[nodiscard]] std::ptrdiff_t last_arm() const { return arm_ - arms_.data(); }
+  void recall(std::ptrdiff_t arm) { arm_ = arms_.data() + arm; }
+
  private:
   enum class Kind { blockers, place, anyone };
 

@@ -30,19 +30,30 @@ void withdraw(Traffic& traffic, std::span<const AgentId> order, const std::vecto
   }
 }
 
-// Short ways go first, which gives the cheapest solutions. Each restart shuffles the order, but
-// puts those agents first that have failed most often.
+PriorityOrders::PriorityOrders(const Task& task, Random& random)
+    : random_(random), order_(task.agents()), failures_(task.agents()) {
+  std::iota(order_.begin(), order_.end(), 0);
+  std::ranges::stable_sort(order_, {}, [&](AgentId agent) { return task.start_distances[agent]; });
+}
+
+const std::vector<AgentId>& PriorityOrders::next() {
+  if (!std::exchange(is_first_, false)) {
+    random_.shuffle(order_);
+    std::ranges::stable_sort(order_, std::greater(),
+                             [&](AgentId agent) { return failures_[agent]; });
+  }
+  return order_;
+}
+
 void solve_by_priorities(const Task& task, std::uint64_t max_restarts, Result& result) {
   Random random(task.seed);
   SpaceTimeSearch search(task, random);
   Traffic traffic(task.grid);
-  std::vector<AgentId> order(task.agents());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](AgentId agent) { return task.start_distances[agent]; });
-  std::vector<std::uint64_t> failures(task.agents());
+  PriorityOrders orders(task, random);
   while (result.expanded <= max_restarts) {
     task.check_stop();
     ++result.expanded;
+    const std::vector<AgentId>& order = orders.next();
     std::vector<Route> routes = plan_in_turn(task, search, traffic, order);
     result.generated += routes.size();
     if (routes.size() == order.size()) {
@@ -53,9 +64,7 @@ void solve_by_priorities(const Task& task, std::uint64_t max_restarts, Result& r
       return;
     }
     withdraw(traffic, order, routes);
-    ++failures[order[routes.size()]];
-    random.shuffle(order);
-    std::ranges::stable_sort(order, std::greater(), [&](AgentId agent) { return failures[agent]; });
+    orders.blame(order[routes.size()]);
   }
 }
 
