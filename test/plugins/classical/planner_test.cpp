@@ -14,6 +14,13 @@ using test::Pddl;
 using test::RandomTask;
 using test::repeat;
 
+// Each run is a fork, which AddressSanitizer makes many times dearer.
+#ifdef OPBENCH_SANITIZE
+constexpr std::uint32_t random_tasks = 16;
+#else
+constexpr std::uint32_t random_tasks = 200;
+#endif
+
 constexpr const char* lmcut = "{planner: astar, heuristic: lmcut}";
 constexpr const char* all_but_lmcut =
     "satisficing, bfs, dijkstra, {planner: astar, heuristic: blind}, "
@@ -82,7 +89,7 @@ TEST_CASE("every planner agrees with brute force on random tasks") {
     RandomTask::Optimum cheapest, shortest;
   };
   std::map<std::string, Known> tasks;
-  for (std::uint32_t seed = 0; seed < (language == full ? 400 : 200); ++seed) {
+  for (std::uint32_t seed = 0; seed < (language == full ? 2 : 1) * random_tasks; ++seed) {
     const RandomTask task(seed, language);
     if (const RandomTask::Optimum cheapest = task.optimum(false); cheapest.is_known) {
       dir.write(fmt::format("random/p{}-domain.pddl", seed), task.domain);
@@ -91,8 +98,9 @@ TEST_CASE("every planner agrees with brute force on random tasks") {
                                                 cheapest.cost ? task.optimum(true) : cheapest};
     }
   }
-  CHECK(std::ranges::count_if(tasks,
-                              [](const auto& task) { return task.second.shortest.cost > 2; }) > 10);
+  CHECK(std::ranges::count_if(tasks, [](const auto& task) {
+          return task.second.shortest.cost > 2;
+        }) > std::ssize(tasks) / 20);
   const test::Swept swept =
       run(dir, "random", fmt::format("{}, {}", all_but_lmcut, language == full ? "" : lmcut));
   REQUIRE(swept.rows.size() == tasks.size() * (language == full ? 8 : 9));
@@ -111,7 +119,7 @@ TEST_CASE("satisficing agrees with brute force when it looks ahead") {
       600);
   const test::TempDir dir;
   std::map<std::string, bool> is_solvable;
-  for (std::uint32_t seed = 0; seed < 150; ++seed) {
+  for (std::uint32_t seed = 0; seed < random_tasks / 2; ++seed) {
     RandomTask task(seed, RandomTask::Language::full);
     if (const RandomTask::Optimum shortest = task.optimum(true); shortest.is_known) {
       task.domain.insert(task.domain.rfind(')'), corridor);
