@@ -119,7 +119,8 @@ def children_cpu_s() -> float:
 
 def time_validation(sweep: Path) -> None:
     """The whole `opbench validate` process, on our solution with the most agents."""
-    row = max((ours[0] for _, ours, _ in instances(sweep)), key=lambda r: r["parameters"]["agents"])
+    rows = [ours[0] for _, ours, _ in instances(sweep)]
+    row = max(rows, key=lambda row: int(row["parameters"]["agents"]))
     excerpt = row["solution"]
     with tempfile.NamedTemporaryFile() as paths, open(sweep / excerpt["file"], "rb") as stored:
         stored.seek(excerpt["offset"])
