@@ -74,14 +74,26 @@ class WorkingSolution {
   std::uint64_t steps_ = 0;
 };
 
+// The first neighbourhood is everyone. In sparse traffic that gains at once what would take
+// thousands of small ones, and in dense traffic it soon fails.
+void replan_everyone(const Task& task, std::vector<Route>& routes) {
+  constexpr std::uint64_t max_restarts = 2;
+  Result fresh;
+  solve_by_priorities(task, max_restarts, fresh);
+  if (!fresh.routes.empty() && cost_of(fresh.routes) < cost_of(routes)) {
+    routes = std::move(fresh.routes);
+  }
+}
+
 }  // namespace
 
 void improve_by_lns(const Task& task, std::uint64_t max_iterations, Result& result,
                     const std::function<void(Cost)>& after_iteration) {
+  result.expanded = result.generated = 0;
+  replan_everyone(task, result.routes);
   Random random(task.seed);
   WorkingSolution working(task, result.routes, random);
   Neighbourhoods neighbourhoods(task, working.routes(), working.traffic(), random);
-  result.expanded = result.generated = 0;
   for (; working.cost() > result.lower_bound && result.expanded < max_iterations;
        ++result.expanded) {
     task.check_stop();
