@@ -15,7 +15,7 @@ LineReader::LineReader(const std::filesystem::path& file, std::uint64_t from)
   }
   stream_.seekg(static_cast<std::streamoff>(from));
   buffer_.resize(std::size_t{1} << 17);
-  rest_ = {buffer_.data(), 0};
+  rest_ = std::string_view(buffer_).substr(0, 0);
 }
 
 std::optional<std::string_view> LineReader::next() {
