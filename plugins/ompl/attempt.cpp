@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <ctime>
+
 namespace opbench::motion {
 namespace {
 
@@ -73,6 +75,7 @@ class Attempt {
 
   // One leg leads to each trajectory constraint, and one to the goal. Only the last is improved.
   void plan() {
+    began_ = std::clock();
     resumed_s_ = run_.elapsed_s();
     std::vector<std::vector<Constraints>> targets;
     for (const Constraints& via : task_.query.trajectory) {
@@ -118,6 +121,7 @@ class Attempt {
     pause_clock();
     if (++solutions_ == 1) {
       run_.metric("first_path_time_s", planned_s_);
+      run_.metric("first_path_cpu_s", static_cast<double>(std::clock() - began_) / CLOCKS_PER_SEC);
     }
     Response response{legs};
     pipeline_.adapt(response, means_, run_);
@@ -145,6 +149,7 @@ class Attempt {
   std::size_t solutions_ = 0;
   std::size_t motions_ = 0;
   double best_ = unlimited;
+  std::clock_t began_ = 0;
   double planned_s_ = 0;
   double resumed_s_ = 0;
 };

@@ -95,6 +95,9 @@ TEST_CASE("a continuous joint takes the shorter arc") {
   CHECK(std::abs(verdict_of(dir, "0 0 3\n0 0 -3")["cost"].number() - 0.2831853) < 1e-6);
   dir.obstacles(Gantry::box("behind", "0.01, 0.01, 0.01", "-0.3, 0, 0.5"));
   CHECK(reason(dir, "0 0 3\n0 0 -3") == "segment 0: finger touches behind");
+  dir.obstacles(Gantry::box("behind", "0.01, 0.01, 0.01", "-0.3, 0, 0.5") + ", " +
+                Gantry::box("ahead", "0.01, 0.01, 0.01", "0.3, 0, 0.5"));
+  CHECK_THAT(reason(dir, "0 0 3\n0 0 1e300\n0 0 -3"), contains("finger touches"));
 }
 
 TEST_CASE("a pose goal holds in the frame that it names") {

@@ -2,6 +2,8 @@
 
 #include <opbench/text.hpp>
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <regex>
 
@@ -35,13 +37,12 @@ std::vector<Entry> select(Group& group, const std::string& kind) {
       if (key != kind && !group.keys()[kind][name].is_null()) {
         group.refuse(given, quote(name) + " is also the name of one of " + quote(kind));
       }
-      Entry entry{name, key, &given};
-      entry.from.append(".").append(name);
+      Entry entry{name, fmt::format("{}.{}", key, name), &given};
       if (std::regex_match(name, wanted)) {
         entries.push_back(std::move(entry));
       } else {
-        group.leave_out({entry.from, "the pattern " + quote(pattern.text()) + " for " + kind +
-                                         " does not match it"});
+        group.leave_out({entry.from, fmt::format("the pattern {} for {} does not match it",
+                                                 quote(pattern.text()), kind)});
       }
     }
   }

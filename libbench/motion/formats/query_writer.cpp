@@ -60,6 +60,7 @@ template <class Item>
 void set_list(Value& message, std::string_view key, const std::vector<Item>& list,
               const Robot& robot) {
   Array items;
+  items.reserve(list.size());
   for (const Item& item : list) {
     items.push_back(write(item, robot));
   }

@@ -1,6 +1,7 @@
 #include <opbench/motion/task.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace opbench::motion {
 namespace {
@@ -36,6 +37,7 @@ MeshFiles mesh_files(const Inputs& inputs) {
 
 std::vector<Body> bodies_of(const Robot& robot, const Scene& scene, const RobotState& start) {
   std::vector<Body> bodies;
+  bodies.reserve(robot.links.size() + scene.obstacles.size());
   for (LinkIndex link = 0; link < robot.links.size(); ++link) {
     bodies.push_back({robot.links[link].name, Body::Kind::link, link, robot.links[link].shapes});
   }
@@ -111,6 +113,7 @@ std::set<NamePair> allowed_pairs(const Task& task, const Scene& scene,
 
 Waypoint Task::start_waypoint() const {
   Waypoint waypoint;
+  waypoint.reserve(joints.size());
   for (const LinkIndex index : joints) {
     waypoint.push_back(start[index]);
   }
@@ -154,7 +157,7 @@ Task read_task(const Inputs& inputs) {
   Task task = make_task(std::move(robot), scene, std::move(query), pairs_of(inputs, "allow", ':'));
   if (inputs.contains("step")) {
     task.step = parse_number<double>(inputs.at("step")).value_or(0);
-    if (!(task.step >= finest_step && task.step <= coarsest_step)) {
+    if (std::isnan(task.step) || task.step < finest_step || task.step > coarsest_step) {
       throw InputError("the step must be from 0.00001 to 0.005, not " + quote(inputs.at("step")));
     }
   }

@@ -48,6 +48,7 @@ Waypoint in_group_order(const Message& message, const std::vector<std::size_t>& 
     message.fail("a point needs one number for each of 'joint_names'");
   }
   Waypoint waypoint;
+  waypoint.reserve(columns.size());
   for (const std::size_t column : columns) {
     waypoint.push_back(numbers[column]);
   }
@@ -110,6 +111,7 @@ Trajectory read_trajectory(const Text& text, const Task& task) {
 
 std::string write_trajectory(const Trajectory& trajectory, const Task& task) {
   Value::Array names;
+  names.reserve(task.joints.size());
   for (std::size_t i = 0; i < task.joints.size(); ++i) {
     names.emplace_back(task.joint(i).name);
   }

@@ -155,7 +155,8 @@ class Reader {
         return;
       }
       const std::string leader = element->text("joint");
-      Joint::Mimic& mimic = joint.mimic ? *joint.mimic : joint.mimic.emplace();
+      joint.mimic = joint.mimic.value_or(Joint::Mimic{});
+      Joint::Mimic& mimic = *joint.mimic;
       mimic.leader = element->located([&] { return robot_.joint(leader); });
       mimic.offset += mimic.multiplier * element->number("offset", 0);
       mimic.multiplier *= element->number("multiplier", 1);

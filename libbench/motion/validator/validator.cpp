@@ -42,13 +42,23 @@ double smoothness(std::vector<Segment> segments) {
   return sum / static_cast<double>(segments.size() + 1);
 }
 
+// Beside a huge angle the steps of a segment would be rounded away, and with them its collisions.
+Trajectory within_one_turn(Trajectory trajectory, const Task& task) {
+  for (Waypoint& waypoint : trajectory.waypoints) {
+    for (std::size_t i = 0; i < waypoint.size(); ++i) {
+      waypoint[i] = difference(task.joint(i), 0, waypoint[i]);
+    }
+  }
+  return trajectory;
+}
+
 /// One solution's walk through the problem.
 class Replay {
  public:
   Replay(const Task& task, Collisions& collisions, Trajectory trajectory)
       : task_(task),
         collisions_(collisions),
-        trajectory_(std::move(trajectory)),
+        trajectory_(within_one_turn(std::move(trajectory), task)),
         waypoints_(trajectory_.waypoints),
         state_(task.start) {
     for (std::size_t i = 1; i < waypoints_.size(); ++i) {

@@ -219,7 +219,8 @@ bool survey_lanes(const Model& model, const Batch& batch, int first_lane,
                   std::span<const std::uint32_t> pairs, Poses* poses,
                   std::vector<Finding>& findings) {
   place_frames(model, batch, hn::LoadU(tag, batch.fractions.data() + first_lane), poses);
-  const Mask lanes = hn::FirstN(tag, static_cast<std::size_t>(batch.lanes - first_lane));
+  const int remaining = batch.lanes - first_lane;
+  const Mask lanes = hn::FirstN(tag, static_cast<std::size_t>(remaining));
   const Model::Pair* last = nullptr;
   Points root_at{all(0), all(0), all(0)};
   float margin = 0;

@@ -33,7 +33,7 @@ double value_of(const Pipeline::Kind& kind, std::string_view stage) {
     return kind.default_value;
   }
   const double value = parse_number<double>(stage.substr(equals + 1)).value_or(0);
-  if (!(value > 0 && value <= kind.max_value)) {
+  if (std::isnan(value) || value <= 0 || value > kind.max_value) {
     throw std::invalid_argument(kind.max_value == 0
                                     ? fmt::format("the stage {} takes no value", kind.name)
                                     : fmt::format("the stage {} takes a number above 0, up to {}",

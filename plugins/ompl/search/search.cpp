@@ -270,6 +270,7 @@ std::size_t search(const PlannerChoice& choice, Checker& checker, const Waypoint
   const ob::SpaceInformationPtr space = space_for(choice.name, checker);
   const ob::ProblemDefinitionPtr problem = problem_for(space, checker, start, goals);
   std::vector<float> periods;
+  periods.reserve(joints.size());
   for (std::size_t i = 0; i < joints.size(); ++i) {
     periods.push_back(joints.wraps(i) ? static_cast<float>(full_turn)
                                       : std::numeric_limits<float>::max());

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times the first valid path on the corpus's Panda problems, beside plain OMPL with FCL.
+"""CPU time to the first valid path on the corpus's Panda problems, beside plain OMPL with FCL.
 
 Build the baseline first: cmake --build build --target perf_plain_ompl
 """
@@ -32,7 +32,8 @@ def sweep(model: str, planners: list[Row], runs: int) -> list[Row]:
     }
     with tempfile.TemporaryDirectory() as folder:
         suite = Path(folder, "suite.json")
-        suite.write_text(json.dumps({"name": "p", "runs": runs, "timeout_s": 10, "groups": [group]}))
+        keys = {"name": "first-path", "runs": runs, "timeout_s": 10, "groups": [group]}
+        suite.write_text(json.dumps(keys))
         command: list[str | Path] = [BUILD / "bin/opbench", "run", suite, "-q", "-o", folder]
         command += ["--fail-on", "not-installed,error", "--plugin-dir", BUILD / "test/perf/motion"]
         made = subprocess.check_output(command, text=True).splitlines()[-1]
@@ -50,7 +51,7 @@ def main() -> None:
     parser.add_argument("--models", nargs="+", choices=MODELS, default=list(MODELS))
     parser.add_argument("--steps", nargs="*", type=float, default=[0.005], help="the baseline's")
     parser.add_argument("--ranges", nargs="+", type=float, default=[0.5], help="the baseline's")
-    parser.add_argument("--own-ranges", nargs="*", type=float, default=[], help="beside our default")
+    parser.add_argument("--own-ranges", nargs="*", type=float, default=[], help="further ones")
     parser.add_argument("--runs", type=int, default=3)
     given = parser.parse_args()
     ours: Row = {"adapter": "ompl", "planner": "RRTConnect"}
@@ -67,7 +68,7 @@ def main() -> None:
             key = (planner["adapter"], planner.get("options"))
             own = [row for row in rows if (row["adapter"], row.get("config")) == key]
             # A run with no path counts as its whole budget.
-            times = [1e3 * row.get("metrics", {}).get("first_path_time_s", 10) for row in own]
+            times = [1e3 * row.get("metrics", {}).get("first_path_cpu_s", 10) for row in own]
             medians.append(statistics.median(times))
             outcomes = [row["outcome"] for row in own]
             print(
@@ -75,7 +76,7 @@ def main() -> None:
                 f"{outcomes.count('invalid')} invalid; median {medians[-1]:.3f} ms "
                 f"({medians[-1] / medians[0]:.1f}x ours), "
                 f"95th percentile {statistics.quantiles(times, n=20)[-1]:.2f} ms; with loading "
-                f"{1e3 * statistics.median(row['wall_time_s'] for row in own):.1f} ms",
+                f"{1e3 * statistics.median(row['cpu_time_s'] for row in own):.1f} ms",
                 flush=True,
             )
         if model == "spheres":

@@ -8,6 +8,8 @@
 #include <ompl/geometric/PathGeometric.h>
 #include <ompl/geometric/planners/rrt/RRTConnect.h>
 
+#include <ctime>
+
 namespace opbench::motion {
 namespace {
 
@@ -168,10 +170,10 @@ void solve(plugin::Run& run) {
   planner.setRange(run.option<double>("range"));
   planner.setup();
 
-  const double began = run.elapsed_s();
+  const std::clock_t began = std::clock();
   planner.solve(ob::PlannerTerminationCondition([&] { return run.should_stop(); }));
   if (problem->hasExactSolution()) {
-    run.metric("first_path_time_s", run.elapsed_s() - began);
+    run.metric("first_path_cpu_s", static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC);
     Trajectory trajectory;
     for (const ob::State* state :
          problem->getSolutionPath()->as<ompl::geometric::PathGeometric>()->getStates()) {
