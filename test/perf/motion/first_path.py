@@ -50,7 +50,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--models", nargs="+", choices=MODELS, default=list(MODELS))
     parser.add_argument("--steps", nargs="*", type=float, default=[0.005], help="the baseline's")
-    parser.add_argument("--ranges", nargs="+", type=float, default=[0.5], help="the baseline's")
+    parser.add_argument("--ranges", nargs="+", type=float, default=[0.75], help="the baseline's")
     parser.add_argument("--own-ranges", nargs="*", type=float, default=[], help="further ones")
     parser.add_argument("--runs", type=int, default=3)
     given = parser.parse_args()
