@@ -78,6 +78,7 @@ class Attempt {
     began_ = std::clock();
     resumed_s_ = run_.elapsed_s();
     std::vector<std::vector<Constraints>> targets;
+    targets.reserve(task_.query.trajectory.size() + 1);
     for (const Constraints& via : task_.query.trajectory) {
       targets.push_back({via});
     }
