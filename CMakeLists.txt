@@ -18,6 +18,7 @@ add_subdirectory(libbench/motion)
 add_subdirectory(plugins/classical)
 add_subdirectory(plugins/command)
 add_subdirectory(plugins/mapf)
+add_subdirectory(plugins/cuda)
 add_subdirectory(plugins/ompl)
 add_subdirectory(driver)
 

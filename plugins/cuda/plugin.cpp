@@ -1,0 +1,155 @@
+#include "device/gpu.hpp"
+#include "device/host.hpp"
+#include "host/planners.hpp"
+#include "host/session.hpp"
+#include "planners/distances.hpp"
+#include "planners/lns.hpp"
+#include "planners/prioritized.hpp"
+
+#include <fstream>
+
+namespace opbench::mapf::cuda {
+namespace {
+
+constexpr plugin::Option backend_option{"backend", OPBENCH_OPTION_TEXT, "cuda",
+                                        "cuda, or cpu to run the same kernels without a GPU"};
+constexpr plugin::Option orders_option{"batch", OPBENCH_OPTION_INTEGER, "32",
+                                       "how many orders to try at once"};
+constexpr plugin::Option repairs_option{"batch", OPBENCH_OPTION_INTEGER, "256",
+                                        "how many neighbourhoods to repair at once"};
+constexpr std::size_t max_batch = 65536;
+
+bool wants_gpu(const plugin::Call& call) {
+  const std::string backend = call.option(backend_option.name);
+  if (backend != "cuda" && backend != "cpu") {
+    throw std::invalid_argument("'backend' is cuda or cpu, not " + backend);
+  }
+  return backend == "cuda";
+}
+
+std::size_t batch_of(const plugin::Call& call) {
+  const auto batch = call.option<std::size_t>("batch");
+  if (batch == 0 || batch > max_batch) {
+    throw std::invalid_argument("'batch' must be from 1 to " + std::to_string(max_batch));
+  }
+  return batch;
+}
+
+template <std::uint32_t claims>
+void probe(plugin::Probe& call) {
+  check_options(call);
+  if (call.options().find("batch")) {
+    batch_of(call);
+  }
+  if (!wants_gpu(call)) {
+    return;
+  }
+  call.claim(claims | OPBENCH_CLAIM_GPU);
+  try {
+    const GpuDescription gpu = describe_gpu();
+    call.version("gpu", gpu.model);
+    call.version("cuda_driver", gpu.driver_version);
+    call.version("cuda_runtime", gpu.runtime_version);
+    if (std::string release; std::ifstream("/sys/module/nvidia/version") >> release) {
+      call.version("nvidia_driver", release);
+    }
+  } catch (const std::runtime_error& error) {
+    call.answer(OPBENCH_SKIPPED, std::string("no working GPU: ") + error.what());
+  }
+}
+
+using Solver = void(plugin::Run&, Device&, const DistanceBackend&);
+
+void solve_on(Device& device, plugin::Run& run, Solver solver) {
+  solver(run, device, [&](Task& task) { flood_distances(device, task); });
+  device.check_releases();
+}
+
+void solve_on_gpu(plugin::Run& run, Solver solver) {
+  const double before_s = run.elapsed_s();
+  const std::unique_ptr<Device> gpu = open_gpu();
+  run.metric("context_time_s", run.elapsed_s() - before_s);
+  gpu->on_peak = [&](std::size_t bytes) {
+    run.metric("peak_device_memory_mb", static_cast<double>(bytes) / (1 << 20));
+  };
+  solve_on(*gpu, run, solver);
+}
+
+template <Solver solver>
+void solve(plugin::Run& run) {
+  try {
+    if (wants_gpu(run)) {
+      solve_on_gpu(run, solver);
+    } else {
+      Host host;
+      solve_on(host, run, solver);
+    }
+  } catch (const OutOfDeviceMemory& error) {
+    run.answer(OPBENCH_OUT_OF_MEMORY, error.what());
+  }
+}
+
+void pibt(plugin::Run& run, Device& /*device*/, const DistanceBackend& distances) {
+  run_pibt(run, distances);
+}
+
+void lacam(plugin::Run& run, Device& /*device*/, const DistanceBackend& distances) {
+  run_lacam(run, distances);
+}
+
+void prioritized(plugin::Run& run, Device& device, const DistanceBackend& distances) {
+  Session(run).solve(distances, [&](const Task& task, Result& result) {
+    solve_by_priorities(device, batch_of(run), task,
+                        run.option<std::uint64_t>(max_restarts_option.name), result);
+  });
+}
+
+void lns(plugin::Run& run, Device& device, const DistanceBackend& distances) {
+  run_lns_with(
+      run, distances,
+      [&](const Task& task, std::uint64_t max_iterations, Result& result, const auto& improved) {
+        double began_s = run.elapsed_s();
+        improve_by_lns(device, batch_of(run), task, max_iterations, result, [&](Cost cost) {
+          improved(cost);
+          // A launch cannot be cut short, and one that overran would spoil the last offer.
+          const double round_s = run.elapsed_s() - began_s;
+          began_s += round_s;
+          if (began_s + 2 * round_s > run.timeout_s()) {
+            throw Stopped();
+          }
+        });
+      });
+}
+
+template <Solver solver, std::uint32_t claims = 0>
+plugin::Planner planner(const char* name, const char* description,
+                        std::vector<plugin::Option> options = {}) {
+  options.push_back(backend_option);
+  return {.name = name,
+          .family = "mapf",
+          .solve = solve<solver>,
+          .description = description,
+          .claims = claims,
+          .options = std::move(options),
+          .probe = probe<claims>};
+}
+
+std::vector<plugin::Planner> planners() {
+  return {
+      planner<prioritized>("prioritized", "space-time wavefronts, for many orders at once",
+                           {max_restarts_option, orders_option}),
+      // The clock decides where it stops, so one seed can give different solutions.
+      planner < lns,
+      OPBENCH_CLAIM_COMPLETE | OPBENCH_CLAIM_ANYTIME |
+          OPBENCH_CLAIM_NONDETERMINISTIC > ("lns",
+                                            "large-neighbourhood search, with many repairs at once",
+                                            {max_iterations_option, repairs_option}),
+      planner<lacam, OPBENCH_CLAIM_COMPLETE>("lacam", "LaCAM, with distance tables from the GPU"),
+      planner<pibt>("pibt", "PIBT, with distance tables from the GPU", {max_steps_option}),
+  };
+}
+
+}  // namespace
+}  // namespace opbench::mapf::cuda
+
+OPBENCH_PLUGIN(OPBENCH_VERSION, opbench::mapf::cuda::planners())

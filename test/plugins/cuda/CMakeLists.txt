@@ -1,0 +1,15 @@
+set(stand_in_dir ${CMAKE_CURRENT_BINARY_DIR}/stand-in)
+opbench_add_module(test_cuda_stand_in cuda ${stand_in_dir} stand_in_gpu.cpp)
+target_link_libraries(test_cuda_stand_in PRIVATE opbench_cuda_entry opbench_cuda_planners)
+
+opbench_add_test(cuda_plugin kernels_test.cpp rows_test.cpp)
+add_dependencies(test_cuda_plugin test_cuda_stand_in)
+target_compile_definitions(test_cuda_plugin PRIVATE STAND_IN_DIR="${stand_in_dir}")
+target_link_libraries(test_cuda_plugin PRIVATE opbench_cuda_planners Threads::Threads)
+if(TARGET plugin_cuda)
+  target_compile_definitions(test_cuda_plugin PRIVATE OPBENCH_HAS_NVCC)
+  target_link_libraries(test_cuda_plugin PRIVATE opbench_cuda_gpu)
+else()
+  # So that the device tests link. They skip before they reach it.
+  target_sources(test_cuda_plugin PRIVATE stand_in_gpu.cpp)
+endif()

@@ -1,0 +1,217 @@
+#include "gpu.hpp"
+#include "planners/distances.hpp"
+#include "planners/lns.hpp"
+#include "planners/prioritized.hpp"
+#include "planners/replanner.hpp"
+#include "plugins/mapf/cases.hpp"
+#include "replanning/prioritized.hpp"
+#include "stepwise/lacam.hpp"
+#include "threads.hpp"
+
+#include <numeric>
+
+namespace opbench::test {
+namespace {
+
+namespace cuda = mapf::cuda;
+
+void require_cpu_tables(cuda::Device& device, const mapf::Instance& instance) {
+  mapf::Task expected(instance);
+  mapf::fill_distances(expected);
+  mapf::Task flooded(instance);
+  cuda::flood_distances(device, flooded);
+  REQUIRE(flooded.start_distances == expected.start_distances);
+  REQUIRE(std::ranges::equal(flooded.distances.words(), expected.distances.words()));
+}
+
+void require_cpu_tables(cuda::Device& device, const MapfCase& problem) {
+  require_cpu_tables(device, {mapf::read_map(Text("map", problem.map())), problem.agents});
+}
+
+void require_cpu_tables_on_small_maps(cuda::Device& device, int rounds) {
+  std::mt19937 random(81);
+  for (int round = 0; round < rounds; ++round) {
+    const int width = 4 + static_cast<int>(random() % 50);
+    const int height = 4 + static_cast<int>(random() % 30);
+    const auto walls = static_cast<std::size_t>(width * height) * (random() % 45) / 100;
+    require_cpu_tables(device, MapfCase::random(random, width, height, walls, 7));
+  }
+}
+
+// The first map fills shared memory to the last word, and the second does not fit.
+void require_cpu_tables_on_large_maps(cuda::Device& device) {
+  std::mt19937 random(82);
+  require_cpu_tables(device, MapfCase::random(random, 8 * 89, 8 * 23, 20000, 2));
+  require_cpu_tables(device, MapfCase::random(random, 8 * 64, 8 * 32, 20000, 2));
+}
+
+void require_cpu_tables_on_corpus(cuda::Device& device, std::size_t agents) {
+  int maps = 0;
+  for (const auto& map : std::filesystem::directory_iterator(corpus() / "mapf/maps")) {
+    const auto scenario = corpus() / "mapf/scen" / (map.path().stem().string() + "-random-1.scen");
+    INFO(scenario);
+    require_cpu_tables(device, mapf::read_instance(map.path(), scenario, agents));
+    ++maps;
+  }
+  REQUIRE(maps > 0);
+}
+
+mapf::Result by_lacam(const mapf::Task& task) {
+  mapf::Result result{.routes = {}, .lower_bound = task.sum_of_distances()};
+  mapf::solve_by_lacam(task, result);
+  return result;
+}
+
+void require_host_routes(cuda::Device& device, int side, std::size_t agents, std::size_t batch) {
+  std::mt19937 random(83);
+  const auto walls = static_cast<std::size_t>(side * side / 10);
+  const mapf::Task task = task_of(connected_case(random, side, side, walls, agents));
+  const auto solve = [&](cuda::Device& on) {
+    mapf::Result planned;
+    cuda::solve_by_priorities(on, batch, task, 100, planned);
+    mapf::Result improved = by_lacam(task);
+    cuda::improve_by_lns(on, batch, task, 3 * batch, improved, [](mapf::Cost /*cost*/) {});
+    REQUIRE_FALSE(planned.routes.empty());
+    REQUIRE(mapf::cost_of(improved.routes) < mapf::cost_of(by_lacam(task).routes));
+    return std::tuple(planned.routes, planned.expanded, improved.routes, improved.generated);
+  };
+  cuda::Host host;
+  REQUIRE((solve(device) == solve(host)));
+}
+
+// Holds each route against the CPU's search in the same traffic. Returns whether all were planned.
+bool require_cpu_costs(const mapf::Task& task, cuda::Replanner& replanner,
+                       const std::vector<mapf::AgentId>& agents, mapf::Traffic traffic) {
+  const cuda::Order order{agents, agents.front()};
+  const cuda::Replan::Report report = replanner.plan({&order, 1}).front();
+  REQUIRE(report.ending != cuda::Ending::past_horizon);
+  const std::vector<mapf::Route> routes = replanner.routes(0, report.planned);
+  mapf::Random random(0);
+  mapf::SpaceTimeSearch search(task, random);
+  for (std::size_t i = 0; i < agents.size(); ++i) {
+    const auto expected = search.find_route({agents[i], {.traffic = &traffic}});
+    REQUIRE(expected.has_value() == (i < routes.size()));
+    if (!expected) {
+      return false;
+    }
+    REQUIRE(routes[i].size() == expected->size());
+    std::vector<mapf::Conflict> conflicts;
+    traffic.find_conflicts(agents[i], routes[i], conflicts);
+    REQUIRE(conflicts.empty());
+    traffic.add(agents[i], routes[i]);
+  }
+  return true;
+}
+
+}  // namespace
+
+TEST_CASE("the flood gives the CPU's distance tables") {
+  cuda::Host host;
+  require_cpu_tables_on_small_maps(host, 100);
+  require_cpu_tables_on_large_maps(host);
+}
+
+TEST_CASE("the flood gives the CPU's distance tables on every map of the corpus") {
+  SKIP_WITHOUT_CORPUS();
+  cuda::Host host;
+  require_cpu_tables_on_corpus(host, 10);
+}
+
+TEST_CASE("a wavefront finds a route just if the CPU's search does and at the same cost") {
+  std::mt19937 random(84);
+  cuda::Host host;
+  std::array<int, 2> failed_and_planned{};
+  for (int round = 0; round < 150; ++round) {
+    const MapfCase problem = connected_case(random, 11, 10, random() % 25, 5 + random() % 25);
+    INFO(problem.map() + problem.scenario());
+    const mapf::Task task = task_of(problem);
+    cuda::Replanner replanner(host, task, {.horizon = 200, .orders = 1, .agents = task.agents()});
+    std::vector<mapf::AgentId> agents(task.agents());
+    std::iota(agents.begin(), agents.end(), 0);
+    const bool planned = require_cpu_costs(task, replanner, agents, mapf::Traffic(task.grid));
+    ++failed_and_planned[planned ? 1 : 0];
+    if (!planned) {
+      continue;
+    }
+    const std::vector<mapf::Route> solution = replanner.routes(0, agents.size());
+    replanner.set_solution(solution);
+    for (int repair = 0; repair < 3; ++repair) {
+      std::ranges::shuffle(agents, random);
+      mapf::Traffic others(task.grid);
+      for (const mapf::AgentId agent : std::span(agents).subspan(4)) {
+        others.add(agent, solution[agent]);
+      }
+      require_cpu_costs(task, replanner, {agents.begin(), agents.begin() + 4}, others);
+    }
+  }
+  CHECK(std::ranges::min(failed_and_planned) > 20);
+}
+
+TEST_CASE("prioritized moves its horizon for a long detour") {
+  // The first agent comes to rest between the second and its goal, which is then round the ring.
+  const MapfCase ring{{"....................", ".@@@@@@@@@@@@@@@@@@.", "...................."},
+                      {{{5, 0}, {5, 0}}, {{4, 0}, {6, 0}}}};
+  cuda::Host host;
+  mapf::Result result;
+  cuda::solve_by_priorities(host, 4, task_of(ring), 0, result);
+  CHECK(mapf::cost_of(result.routes) == 40);
+  CHECK(result.expanded == 1);
+}
+
+TEST_CASE("prioritized gives up after its restarts") {
+  cuda::Host host;
+  mapf::Result result;
+  cuda::solve_by_priorities(host, 4, task_of(deadlock()), 9, result);
+  CHECK(result.routes.empty());
+  CHECK(result.expanded == 10);
+}
+
+TEST_CASE("blocks of several threads give the results of one thread") {
+  Threads threads;
+  require_cpu_tables_on_small_maps(threads, 5);
+  require_cpu_tables_on_large_maps(threads);
+  require_host_routes(threads, 11, 25, 7);
+}
+
+TEST_CASE("a GPU gives the CPU's distance tables", "[gpu]") {
+  SKIP_WITHOUT_GPU();
+  const auto gpu = cuda::open_gpu();
+  require_cpu_tables_on_small_maps(*gpu, 30);
+  require_cpu_tables_on_large_maps(*gpu);
+  std::mt19937 random(85);
+  require_cpu_tables(*gpu, MapfCase::random(random, 48, 48, 200, 1500));
+  gpu->check_releases();
+}
+
+TEST_CASE("a GPU gives the CPU's distance tables on every map of the corpus", "[gpu-corpus]") {
+  SKIP_WITHOUT_GPU();
+  SKIP_WITHOUT_CORPUS();
+  require_cpu_tables_on_corpus(*cuda::open_gpu(), 300);
+}
+
+TEST_CASE("a GPU gives the host's routes", "[gpu]") {
+  SKIP_WITHOUT_GPU();
+  const auto gpu = cuda::open_gpu();
+  require_host_routes(*gpu, 11, 25, 7);
+  require_host_routes(*gpu, 136, 100, 16);
+  gpu->check_releases();
+}
+
+TEST_CASE("the number of blocks in a launch does not change the routes") {
+  struct Batching : cuda::Host {
+    std::size_t blocks_at_once(std::size_t /*bytes_each*/) override { return 3; }
+  } batching;
+  require_host_routes(batching, 136, 100, 16);
+}
+
+// Hidden, as the fault spoils the context for any later test in the process.
+TEST_CASE("a GPU tells a lack of memory from a fault", "[.gpu-fault]") {
+  SKIP_WITHOUT_GPU();
+  const auto gpu = cuda::open_gpu();
+  CHECK_THROWS_AS(gpu->allocate(std::size_t{1} << 40), cuda::OutOfDeviceMemory);
+  CHECK_THROWS_WITH(
+      gpu->launch(cuda::Flood{{nullptr, 2}, nullptr, nullptr, nullptr, nullptr, nullptr}, 1),
+      contains("the kernel Flood"));
+}
+
+}  // namespace opbench::test

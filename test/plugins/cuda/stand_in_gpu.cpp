@@ -1,0 +1,33 @@
+// Takes the place of gpu.cu in a copy of the plugin, to test the rows of a machine with a GPU.
+#include "device/gpu.hpp"
+#include "device/host.hpp"
+
+namespace opbench::mapf::cuda {
+namespace {
+
+// It refuses arrays over 1 MiB, and has a fault on maps of two tiles, which follow the empty one.
+class FrailGpu : public Host {
+ public:
+  void* allocate(std::size_t bytes) override {
+    if (bytes > (1 << 20)) {
+      throw OutOfDeviceMemory("the stand-in is full");
+    }
+    return Host::allocate(bytes);
+  }
+
+  using Host::launch;
+  void launch(const Flood& kernel, std::size_t blocks) override {
+    if (kernel.board.size == 3) {
+      throw std::runtime_error("the stand-in has a fault");
+    }
+    Host::launch(kernel, blocks);
+  }
+};
+
+}  // namespace
+
+GpuDescription describe_gpu() { return {"Stand-in", "1.2", "1.1"}; }
+
+std::unique_ptr<Device> open_gpu() { return std::make_unique<FrailGpu>(); }
+
+}  // namespace opbench::mapf::cuda
