@@ -72,7 +72,8 @@ class Benchmarks:
         rows: list[Row] = [json.loads(line) for line in lines]
         for row in rows:
             if row["outcome"] != "solved":
-                raise Failed(f"{adapter}:{planner}: {row['outcome']} {row['error']}{row['note']}")
+                reason = row.get("error") or row.get("note")
+                raise Failed(f"{adapter}:{planner}: {row['outcome']}: {reason}")
         return rows
 
     def median(self, field: str, adapter: str, planner: str, problem: Row,
@@ -89,7 +90,7 @@ class Benchmarks:
 
     def machine(self) -> None:
         row = self.rows("cuda", "lacam", generated(16, 0, 4))[0]
-        print(f"  {row['cpu_model']}; {row['package_versions']}")
+        print(f"  {row['cpu_model']}; {row.get('package_versions', 'no GPU')}")
 
     def distances(self) -> None:
         self.rows("mapf", "lacam", generated(256, 0.15, 1024))
