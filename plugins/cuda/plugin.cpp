@@ -5,6 +5,7 @@
 #include "planners/distances.hpp"
 #include "planners/lns.hpp"
 #include "planners/prioritized.hpp"
+#include "replanning/lns.hpp"
 
 #include <fstream>
 
@@ -108,6 +109,10 @@ void lns(plugin::Run& run, Device& device, const DistanceBackend& distances) {
   run_lns_with(
       run, distances,
       [&](const Task& task, std::uint64_t max_iterations, Result& result, const auto& improved) {
+        result.expanded = result.generated = 0;  // they were LaCAM's
+        // Its agents go one after another, which suits the host.
+        replan_everyone(task, result.routes);
+        improved(cost_of(result.routes));
         double began_s = run.elapsed_s();
         improve_by_lns(device, batch_of(run), task, max_iterations, result, [&](Cost cost) {
           improved(cost);

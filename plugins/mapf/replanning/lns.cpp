@@ -74,8 +74,8 @@ class WorkingSolution {
   std::uint64_t steps_ = 0;
 };
 
-// The first neighbourhood is everyone. In sparse traffic that gains at once what would take
-// thousands of small ones, and in dense traffic it soon fails.
+}  // namespace
+
 void replan_everyone(const Task& task, std::vector<Route>& routes) {
   constexpr std::uint64_t max_restarts = 2;
   Result fresh;
@@ -84,8 +84,6 @@ void replan_everyone(const Task& task, std::vector<Route>& routes) {
     routes = std::move(fresh.routes);
   }
 }
-
-}  // namespace
 
 void improve_by_lns(const Task& task, std::uint64_t max_iterations, Result& result,
                     const std::function<void(Cost)>& after_iteration) {
