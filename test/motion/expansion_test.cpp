@@ -228,7 +228,7 @@ TEST_CASE("MoveIt's benchmark parameters give the runs and timeout and patterns 
   const auto suite = dir.suite(named("constraints", {"g1", "other"}) + starts({"s"}) +
                                queries({"q"}) + "moveit_benchmark: moveit.yaml");
   const RequestList list = expand(Suite::read(suite));
-  REQUIRE(list.requests.size() == 2 * 2 * 3);
+  REQUIRE(list.requests.size() == 12);  // two problems, two planners, three runs
   CHECK(list.requests[0].problem->instance == "gantry/goal:g1");
   CHECK(list.requests[2].seed == 2);
   CHECK(list.requests[0].contender->budget.timeout_s == 1.5);

@@ -34,8 +34,10 @@ std::vector<Piece> pieces_of(const Task& task, const Chain& chain) {
       pieces.push_back(std::move(spheres));
     }
   }
-  // The far end of the arm hits most often, and the first hit ends a check.
-  std::ranges::stable_sort(pieces, std::greater(), &Piece::frame);
+  // The far end of the arm hits most often, and the first hit ends a check. Obstacles stay last.
+  std::ranges::sort(pieces, [](const Piece& a, const Piece& b) {
+    return a.frame != b.frame ? a.frame > b.frame : a.body < b.body;
+  });
   return pieces;
 }
 

@@ -48,18 +48,19 @@ struct Cluster {
     return all;
   }
 
-  std::vector<Cluster> split(bool /*fine_enough*/) {
+  [[nodiscard]] std::vector<Cluster> split(bool /*fine_enough*/) const {
     std::vector<Cluster> parts;
     if (spheres.size() > max_fan_out) {
       Bounds bounds;
       for (const Sphere& sphere : spheres) {
         bounds.add(sphere.centre);
       }
-      std::ranges::stable_sort(spheres, {}, [axis = bounds.longest_axis()](const Sphere& sphere) {
+      std::vector<Sphere> sorted = spheres;
+      std::ranges::sort(sorted, {}, [axis = bounds.longest_axis()](const Sphere& sphere) {
         return sphere.centre[axis];
       });
-      const auto middle = spheres.begin() + std::ssize(spheres) / 2;
-      return {{{spheres.begin(), middle}}, {{middle, spheres.end()}}};
+      const auto middle = sorted.begin() + std::ssize(sorted) / 2;
+      return {{{sorted.begin(), middle}}, {{middle, sorted.end()}}};
     }
     for (std::size_t i = 0; spheres.size() > 1 && i < spheres.size(); ++i) {
       parts.push_back({{spheres[i]}});
@@ -145,9 +146,10 @@ struct Patch {
 };
 
 template <class Part>
-void build(Part part, const Pose& pose, std::size_t index, int depth, std::vector<Ball>& balls) {
+void build(const Part& part, const Pose& pose, std::size_t index, int depth,
+           std::vector<Ball>& balls) {
   const Sphere sphere = part.enclosing();
-  std::vector<Part> parts = part.split(sphere.radius <= leaf_radius || depth == max_depth);
+  const std::vector<Part> parts = part.split(sphere.radius <= leaf_radius || depth == max_depth);
   const Vector centre = pose * sphere.centre;
   const std::size_t first = balls.size();
   balls[index] = {static_cast<float>(centre.x),      static_cast<float>(centre.y),
@@ -155,7 +157,7 @@ void build(Part part, const Pose& pose, std::size_t index, int depth, std::vecto
                   static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(parts.size())};
   balls.resize(first + parts.size());
   for (std::size_t i = 0; i < parts.size(); ++i) {
-    build(std::move(parts[i]), pose, first + i, depth + 1, balls);
+    build(parts[i], pose, first + i, depth + 1, balls);
   }
 }
 
@@ -170,7 +172,7 @@ std::uint32_t add_sphere_tree(const std::vector<Shape>& shapes, std::vector<Ball
     for (const Shape& shape : shapes) {
       cluster.spheres.push_back({shape.pose.position, shape.half_size.x});
     }
-    build(std::move(cluster), {}, root, 0, balls);
+    build(cluster, {}, root, 0, balls);
   } else if (first.kind == Shape::Kind::mesh) {
     Patch patch;
     for (const auto& triangle : first.mesh->triangles) {
@@ -179,7 +181,7 @@ std::uint32_t add_sphere_tree(const std::vector<Shape>& shapes, std::vector<Ball
       }
       patch.close();
     }
-    build(std::move(patch), first.pose, root, 0, balls);
+    build(patch, first.pose, root, 0, balls);
   } else {
     build(Cell{{-1 * first.half_size, first.half_size}}, first.pose, root, 0, balls);
   }
