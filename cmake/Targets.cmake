@@ -10,8 +10,15 @@ add_dependencies(opbench_product opbench_runtime)
 # Installs a binary in DIRECTORY, from where it finds the library by a relative path.
 function(opbench_install target directory)
   if(OPBENCH_INSTALL)
-    file(RELATIVE_PATH to_library /${directory} /${CMAKE_INSTALL_LIBDIR})
-    set_property(TARGET ${target} PROPERTY INSTALL_RPATH $ORIGIN/${to_library})
+    # It is linked with its final path at once. To change that on installing, CMake would pad it
+    # with empty entries, which make the loader search the current folder.
+    file(RELATIVE_PATH installed /${directory} /${CMAKE_INSTALL_LIBDIR})
+    string(REGEX REPLACE "^${CMAKE_INSTALL_LIBDIR}" lib built ${directory})
+    file(RELATIVE_PATH built /${built} /lib)
+    set(paths $ORIGIN/${installed} $ORIGIN/${built})
+    list(REMOVE_DUPLICATES paths)
+    set_target_properties(${target} PROPERTIES
+      INSTALL_RPATH "${paths}" BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
     install(TARGETS ${target} ${ARGN} DESTINATION ${directory})
   endif()
 endfunction()

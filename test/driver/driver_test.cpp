@@ -106,6 +106,16 @@ TEST_CASE("plugins are found by option and then by variable and never in the cur
             .text() == "not-installed");
 }
 
+TEST_CASE("no library is loaded from the current folder") {
+  const Corridor dir;
+  for (const char* library : {"libstdc++.so.6", "libm.so.6", "libc.so.6"}) {
+    dir.write(library, "not a library");
+  }
+  const Swept swept =
+      dir.run(dir.suite("lacam", "seeds: [0]", "mapf"), {}, {"--chdir=" + dir.path().string()});
+  CHECK_THAT(swept.out, contains("1 solved"));
+}
+
 TEST_CASE("adapters lists planners and says why a plugin does not load") {
   const Finished text = opbench({"adapters", "--plugin-dir", Corridor::adapters()});
   CHECK(text.code == 0);
