@@ -11,16 +11,15 @@
 namespace opbench::driver {
 namespace {
 
-const char* to_string(Finding::Result result) {
+const char* to_string(PluginCheck::Result result) {
   constexpr std::array words{"passed", "FAILED", "not checked"};
   return words[static_cast<std::size_t>(result)];
 }
 
-void print_line(const Finding& finding) {
-  fmt::print("{}\n",
-             printable(fmt::format(
-                 "{:12}{:11}{}{}{}", to_string(finding.result), finding.check, finding.planner,
-                 finding.planner.empty() || finding.detail.empty() ? "" : ": ", finding.detail)));
+void print_line(const PluginCheck& check) {
+  fmt::print("{}\n", printable(fmt::format(
+                         "{:12}{:11}{}{}{}", to_string(check.result), check.name, check.planner,
+                         check.planner.empty() || check.detail.empty() ? "" : ": ", check.detail)));
   std::fflush(stdout);
 }
 
@@ -36,27 +35,27 @@ int check(const Arguments& arguments) {
   if (!arguments.has("json")) {
     options.progress = print_line;
   }
-  const std::vector<Finding> findings = check_plugin(arguments.operands[0], options);
-  const auto count = [&](Finding::Result result) {
-    return std::ranges::count(findings, result, &Finding::result);
+  const std::vector<PluginCheck> checks = check_plugin(arguments.operands[0], options);
+  const auto count = [&](PluginCheck::Result result) {
+    return std::ranges::count(checks, result, &PluginCheck::result);
   };
   if (arguments.has("json")) {
     Value::Array all;
-    for (const Finding& finding : findings) {
-      all.emplace_back(Value::Object{{"planner", finding.planner},
-                                     {"check", finding.check},
-                                     {"result", lower_case(to_string(finding.result))},
-                                     {"detail", finding.detail}});
+    for (const PluginCheck& check : checks) {
+      all.emplace_back(Value::Object{{"planner", check.planner},
+                                     {"check", check.name},
+                                     {"result", lower_case(to_string(check.result))},
+                                     {"detail", check.detail}});
     }
     fmt::print("{}\n", Value(all).json());
   } else {
-    fmt::print("checks: {} passed, {} failed, {} not made\n", count(Finding::Result::passed),
-               count(Finding::Result::failed), count(Finding::Result::not_checked));
+    fmt::print("checks: {} passed, {} failed, {} not made\n", count(PluginCheck::Result::passed),
+               count(PluginCheck::Result::failed), count(PluginCheck::Result::not_checked));
   }
   if (interruption.signal() != 0) {
     return interrupted + interruption.signal();
   }
-  return count(Finding::Result::failed) == 0 ? done : check_failed;
+  return count(PluginCheck::Result::failed) == 0 ? done : check_failed;
 }
 
 }  // namespace

@@ -75,6 +75,14 @@ TEST_CASE("an installed tree can be moved and needs no build tree") {
             .empty());
 }
 
+// Two types of one name link without a word, and then use each other's code.
+TEST_CASE("all public headers compile together") {
+  const Installed dir;
+  CHECK(shell(dir, R"(find tree/include -type f -printf '#include <%P>\n' > all.cpp
+                      $CXX -std=c++20 -Wall -Wextra -fsyntax-only -Itree/include all.cpp 2>&1)")
+            .empty());
+}
+
 TEST_CASE("the example plugins build against the installed tree and pass the check") {
   SKIP_IF_SANITIZED();
   const Installed dir;

@@ -15,7 +15,7 @@ namespace opbench {
 namespace {
 
 namespace fs = std::filesystem;
-using Result = Finding::Result;
+using Result = PluginCheck::Result;
 
 constexpr double brief_s = 0.5;
 constexpr double grace_s = 2;
@@ -64,14 +64,14 @@ class Examination {
     }
   }
 
-  std::vector<Finding> findings;
+  std::vector<PluginCheck> checks;
 
  private:
-  void note(Finding finding) {
+  void note(PluginCheck check) {
     if (options_.progress) {
-      options_.progress(finding);
+      options_.progress(check);
     }
-    findings.push_back(std::move(finding));
+    checks.push_back(std::move(check));
   }
 
   bool judge(const Configuration& configuration, const char* check, bool passed,
@@ -216,14 +216,14 @@ class Examination {
 
 }  // namespace
 
-std::vector<Finding> check_plugin(const fs::path& file, const ConformanceOptions& options) {
+std::vector<PluginCheck> check_plugin(const fs::path& file, const ConformanceOptions& options) {
   if (!fs::exists(file) || (file.extension() != ".so" && file.extension() != ".yaml")) {
     throw InputError(file, 0,
                      fs::exists(file) ? "is neither NAME.so nor NAME.yaml" : "does not exist");
   }
   Examination examination(fs::absolute(file), options);
   unless_stopped([&] { examination.examine(); });
-  return std::move(examination.findings);
+  return std::move(examination.checks);
 }
 
 }  // namespace opbench

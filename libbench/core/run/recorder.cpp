@@ -18,8 +18,8 @@ Recorder::Recorder(const std::filesystem::path& folder, const SweepFiles& files,
 Recorder::~Recorder() {
   try {
     writer_.sync();
-  } catch (
-      const std::system_error&) {  // NOLINT(bugprone-empty-catch): another failure is on its way
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
+    // Another failure is on its way to the caller.
   }
 }
 

@@ -11,11 +11,11 @@
 
 namespace opbench {
 
-struct Finding {
+struct PluginCheck {
   enum class Result : std::uint8_t { passed, failed, not_checked };
 
   std::string planner;  ///< empty for the file as a whole
-  std::string check;    ///< loads, probe, solves, seed, unsolvable, optimal or stops
+  std::string name;     ///< loads, probe, solves, seed, unsolvable, optimal or stops
   Result result = Result::passed;
   std::string detail = {};  ///< what went wrong, and what to do about it
 };
@@ -24,13 +24,13 @@ struct ConformanceOptions {
   double timeout_s = 3;                    ///< for a tiny problem
   std::vector<std::string> planners = {};  ///< by default all
   Families families = {};
-  std::function<void(const Finding&)> progress = {};
+  std::function<void(const PluginCheck&)> progress = {};
   std::stop_token stop = {};
 };
 
 /// Tries each planner of a plugin (NAME.so) or an adapter file (NAME.yaml), with its default
 /// options, on its family's samples. Throws InputError if the file is neither.
-std::vector<Finding> check_plugin(const std::filesystem::path& file,
-                                  const ConformanceOptions& options = {});
+std::vector<PluginCheck> check_plugin(const std::filesystem::path& file,
+                                      const ConformanceOptions& options = {});
 
 }  // namespace opbench
