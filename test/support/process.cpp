@@ -48,11 +48,13 @@ Process::~Process() {
   }
 }
 
+std::string Process::err_so_far() const { return read_bytes(streams_ / "err"); }
+
 Finished Process::wait() {
   int status = 0;
   ::waitpid(std::exchange(id_, 0), &status, 0);
   return {WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status),
-          read_bytes(streams_ / "out"), read_bytes(streams_ / "err")};
+          read_bytes(streams_ / "out"), err_so_far()};
 }
 
 std::string driver_path() { return build_dir() / "bin/opbench"; }

@@ -25,6 +25,7 @@ class Process {
   ~Process();
 
   [[nodiscard]] pid_t id() const { return id_; }
+  [[nodiscard]] std::string err_so_far() const;
   Finished wait();
 
  private:

@@ -97,7 +97,8 @@ TEST_CASE(
   }));
 
   Process waiting({driver_path(), "resume", sweep}, slurm.variables());
-  REQUIRE(eventually([&] { return resume({"--detach"}).code == 2; }));  // it has the sweep
+  REQUIRE(eventually([&] { return !waiting.err_so_far().empty(); }));  // it has the sweep
+  CHECK(resume({"--detach"}).code == 2);
   slurm.ask({"scancel", job});
   const Finished lost = waiting.wait();
   CHECK(lost.code == 3);
