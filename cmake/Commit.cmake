@@ -1,4 +1,5 @@
 # Run at every build: writes the commit of SOURCE to HEADER, which changes only when the commit does.
+cmake_minimum_required(VERSION 3.25)
 set(commit "")
 if(EXISTS ${SOURCE}/.git)
   execute_process(COMMAND git -C ${SOURCE} describe --always --dirty --abbrev=12 --exclude=*
