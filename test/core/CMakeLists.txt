@@ -7,6 +7,7 @@ opbench_add_test(core
   data/schema_test.cpp
   data/value_test.cpp
   results/merge_test.cpp
+  results/released_test.cpp
   results/resume_test.cpp
   results/sweep_test.cpp
   run/decision_test.cpp
