@@ -1,6 +1,5 @@
 """Headless Chromium, for the web report's test and its benchmark."""
 
-import os
 import shutil
 from collections.abc import Callable
 from typing import Any
@@ -26,8 +25,8 @@ def start() -> Any:
         "--window-size=1280,900",
     ]:
         options.add_argument(flag)
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")  # Chromium does not start as root without it.
+    # Its sandbox starts neither as root nor in most containers, and it opens only our own pages.
+    options.add_argument("--no-sandbox")
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE", "performance": "ALL"})
     service = Service(shutil.which("chromedriver") or "chromedriver")
     return webdriver.Chrome(service=service, options=options)
