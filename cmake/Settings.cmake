@@ -38,4 +38,6 @@ if(OPBENCH_SANITIZE)
   add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
   add_compile_definitions(OPBENCH_SANITIZE _GLIBCXX_ASSERTIONS)
+  # Under AddressSanitizer, Eigen would otherwise allocate in another way than inside OMPL and KDL.
+  add_compile_definitions(EIGEN_MALLOC_ALREADY_ALIGNED=1)
 endif()
