@@ -21,7 +21,7 @@ Message Message::operator[](std::string_view key) const {
   if (given() && !value_->is_object()) {
     fail(key_ + " must be a mapping");
   }
-  return {(*value_)[key], *file_, quote(key), line_};
+  return {(*value_)[key], file(), quote(key), line()};
 }
 
 Message Message::required(std::string_view key) const {
@@ -38,7 +38,7 @@ std::vector<Message> Message::items() const {
   }
   std::vector<Message> all;
   for (const Value& item : value_->items()) {
-    all.emplace_back(item, *file_, "an item of " + key_, line_);
+    all.emplace_back(item, file(), "an item of " + key_, line());
   }
   return all;
 }
@@ -49,7 +49,7 @@ std::vector<std::pair<std::string, Message>> Message::members() const {
   }
   std::vector<std::pair<std::string, Message>> all;
   for (const auto& [key, member] : value_->members()) {
-    all.emplace_back(key, Message(member, *file_, quote(key), line_));
+    all.emplace_back(key, Message(member, file(), quote(key), line()));
   }
   return all;
 }

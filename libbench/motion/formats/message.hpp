@@ -1,5 +1,7 @@
 #pragma once
 
+#include "formats/place.hpp"
+
 #include <opbench/motion/geometry.hpp>
 #include <opbench/text.hpp>
 #include <opbench/value.hpp>
@@ -10,16 +12,15 @@ namespace opbench::motion {
 
 /// A part of a ROS message in YAML, which knows its place for error messages. As in ROS, a field
 /// that is left out is zero or empty. The value and the file's name must outlive it.
-class Message {
+class Message : public Place {
  public:
   using Keys = std::initializer_list<std::string_view>;
 
   Message(const Value& value, const std::string& file, std::string key = "the message",
           std::uint32_t line = 0)
-      : value_(&value),
-        file_(&file),
-        key_(std::move(key)),
-        line_(value.line() == 0 ? line : value.line()) {}
+      : Place(file, value.line() == 0 ? line : value.line()),
+        value_(&value),
+        key_(std::move(key)) {}
 
   /// Refuses by name a field that is in neither list, and an `unsupported` one that is in use.
   void allow(Keys known, Keys unsupported = {}) const;
@@ -32,7 +33,6 @@ class Message {
   [[nodiscard]] bool given() const { return !value_->is_null(); }
   [[nodiscard]] bool in_use() const;  ///< something in it is not zero, false or empty
   [[nodiscard]] const Value& value() const { return *value_; }
-  [[nodiscard]] const std::string& file() const { return *file_; }
 
   [[nodiscard]] std::string text() const;
   [[nodiscard]] bool flag() const;
@@ -49,27 +49,11 @@ class Message {
   /// The frame that its header names.
   [[nodiscard]] std::string frame_id() const;
 
-  [[noreturn]] void fail(const std::string& message) const {
-    throw InputError(*file_, line_, message);
-  }
-
-  /// Calls `function`, and puts this place before its InputError.
-  template <class Function>
-  auto located(const Function& function) const {
-    try {
-      return function();
-    } catch (const InputError& error) {
-      fail(error.what());
-    }
-  }
-
  private:
   [[nodiscard]] std::vector<double> coordinates(Keys names) const;
 
   const Value* value_;
-  const std::string* file_;
   std::string key_;
-  std::uint32_t line_;
 };
 
 /// The numbers x, y, z and w as a rotation. Throws InputError if they are far from unit length.

@@ -31,7 +31,7 @@ std::vector<Element> Element::children(const char* tag) const {
   std::vector<Element> all;
   for (const auto* inner = element_->FirstChildElement(tag); inner != nullptr;
        inner = inner->NextSiblingElement(tag)) {
-    all.push_back({*inner, *file_});
+    all.push_back({*inner, file()});
   }
   return all;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "formats/place.hpp"
+
 #include <opbench/motion/geometry.hpp>
 #include <opbench/text.hpp>
 
@@ -10,13 +12,12 @@
 namespace opbench::motion {
 
 /// An element of a URDF or SRDF, which knows its place for error messages.
-class Element {
+class Element : public Place {
  public:
   /// Parses the text into `document`, and returns its <robot>.
   static Element robot(tinyxml2::XMLDocument& document, const Text& text);
 
   [[nodiscard]] std::string tag() const { return element_->Name(); }
-  [[nodiscard]] const std::string& file() const { return *file_; }
 
   /// Refuses by name a child with another tag.
   void allow(std::initializer_list<std::string_view> tags) const;
@@ -30,28 +31,13 @@ class Element {
   [[nodiscard]] double number(const char* name, std::optional<double> otherwise = {}) const;
   [[nodiscard]] Vector vector(const char* name, std::optional<Vector> otherwise = {}) const;
 
-  [[noreturn]] void fail(const std::string& message) const {
-    throw InputError(*file_, static_cast<std::size_t>(element_->GetLineNum()), message);
-  }
-
-  /// Calls `function`, and puts this place before its InputError.
-  template <class Function>
-  auto located(const Function& function) const {
-    try {
-      return function();
-    } catch (const InputError& error) {
-      fail(error.what());
-    }
-  }
-
  private:
   Element(const tinyxml2::XMLElement& element, const std::string& file)
-      : element_(&element), file_(&file) {}
+      : Place(file, static_cast<std::uint32_t>(element.GetLineNum())), element_(&element) {}
 
   [[nodiscard]] std::vector<double> numbers(const char* name, std::size_t count) const;
 
   const tinyxml2::XMLElement* element_;
-  const std::string* file_;
 };
 
 }  // namespace opbench::motion
