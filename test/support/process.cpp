@@ -14,6 +14,8 @@
 
 namespace opbench::test {
 
+std::filesystem::path Finished::printed_path() const { return split(out, "\n").back(); }
+
 Process::Process(const std::vector<std::string>& command,
                  const std::vector<std::string>& variables) {
   std::vector<std::string> words{"env"};
@@ -76,7 +78,7 @@ Swept run_suite(const std::filesystem::path& suite, const std::filesystem::path&
   words.insert(words.end(), arguments.begin(), arguments.end());
   Swept swept{opbench(words, variables), {}, {}};
   if (!swept.out.empty()) {
-    swept.folder = split(swept.out, "\n").back();
+    swept.folder = swept.printed_path();
     swept.rows = rows_of(swept.folder);
   }
   return swept;

@@ -14,6 +14,9 @@ struct Finished {
   int code = 0;  ///< the exit status, or minus the signal
   std::string out;
   std::string err;
+
+  /// The last line of `out`, where the driver names the folder that it wrote.
+  [[nodiscard]] std::filesystem::path printed_path() const;
 };
 
 /// A program in a process group of its own. It is killed if it outlives the object.

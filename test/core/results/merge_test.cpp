@@ -28,7 +28,7 @@ class Sharded : public TempDir {
     sweeps.insert(sweeps.begin(), {"merge", "-o", *this / "merged"});
     Swept merged{opbench(sweeps), {}, {}};
     if (!merged.out.empty()) {
-      merged.folder = split(merged.out, "\n").back();
+      merged.folder = merged.printed_path();
       merged.rows = rows_of(merged.folder);
     }
     return merged;
@@ -168,7 +168,7 @@ TEST_CASE("resume redoes chosen outcomes into a new sweep") {
 
   const Finished redone =
       opbench({"resume", first.folder, "--plugin-dir", dir / "plugins", "--redo", "not-installed"});
-  const fs::path folder = split(redone.out, "\n").back();
+  const fs::path folder = redone.printed_path();
   const Swept second{redone, folder, rows_of(folder)};
   CHECK(folder.parent_path() == first.folder.parent_path());
   CHECK(read_bytes(first.folder / "rows.jsonl") == before);

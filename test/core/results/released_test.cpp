@@ -42,7 +42,7 @@ TEST_CASE("sweeps that earlier releases stored open whole") {
     CHECK(opbench({"site", "--results", sweep, "-o", dir / "site"}).code == 0);
     const Finished merged = opbench({"merge", sweep, "-o", dir / "merged"});
     REQUIRE(merged.code == 0);
-    const fs::path copy = split(merged.out, "\n").back();
+    const fs::path copy = merged.printed_path();
     CHECK(read_bytes(copy / "solutions.txt") == read_bytes(sweep / "solutions.txt"));
     CHECK(rows_of(copy) == stored);
   }
