@@ -1,11 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
-project(opbench VERSION 0.1.0 LANGUAGES C CXX
+project(opbench VERSION 0.1.1 LANGUAGES C CXX
   DESCRIPTION "Benchmarks planners: one row for each run, and no planner is believed")
 
 option(OPBENCH_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(OPBENCH_INSTALL "Have install rules and a Debian package" ${PROJECT_IS_TOP_LEVEL})
 option(OPBENCH_WERROR "Treat warnings as errors" OFF)
 option(OPBENCH_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(OPBENCH_FUZZ "Build the fuzzer; it needs Clang and OPBENCH_SANITIZE" OFF)
 
 include(cmake/Settings.cmake)
 include(cmake/Dependencies.cmake)

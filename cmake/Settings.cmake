@@ -31,6 +31,9 @@ add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict;-Wno-maybe-u
 # Clang 19 raises this one inside libstdc++ 12's std::stable_sort.
 add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-deprecated-declarations>)
 add_link_options(LINKER:--as-needed)
+# For shared libraries. Binding their own functions at link time keeps the start of every command
+# short. Clang leaves a sanitizer's symbols to the program.
+set(OPBENCH_SELF_CONTAINED LINKER:-Bsymbolic-functions $<$<NOT:$<BOOL:${OPBENCH_SANITIZE}>>:LINKER:--no-undefined>)
 if(OPBENCH_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -40,4 +43,8 @@ if(OPBENCH_SANITIZE)
   add_compile_definitions(OPBENCH_SANITIZE _GLIBCXX_ASSERTIONS)
   # Under AddressSanitizer, Eigen would otherwise allocate in another way than inside OMPL and KDL.
   add_compile_definitions(EIGEN_MALLOC_ALREADY_ALIGNED=1)
+endif()
+if(OPBENCH_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link
+    -fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/test/formats/sanitizer-ignores.txt)
 endif()

@@ -72,9 +72,8 @@ add_library(opbench_bench SHARED
 opbench_publish(bench)
 set_target_properties(opbench_bench PROPERTIES OUTPUT_NAME opbench
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-target_link_libraries(opbench_bench PUBLIC opbench::text PRIVATE opbench_internal opbench_process yaml-cpp)
-# Binding its own functions at link time keeps the start of every command short.
-target_link_options(opbench_bench PRIVATE LINKER:-Bsymbolic-functions LINKER:--no-undefined)
+target_link_libraries(opbench_bench PUBLIC opbench::text PRIVATE opbench_internal opbench_process PkgConfig::YAML tsl::robin_map)
+target_link_options(opbench_bench PRIVATE ${OPBENCH_SELF_CONTAINED})
 opbench_embed(opbench_bench
   ${PROJECT_SOURCE_DIR}/schemas/adapter.schema.json
   ${PROJECT_SOURCE_DIR}/schemas/manifest.schema.json

@@ -29,7 +29,7 @@ opbench_publish(motion HEADERS)
 set_target_properties(opbench_motion PROPERTIES OUTPUT_NAME opbench-motion
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_include_directories(opbench_motion PRIVATE .)
-target_link_options(opbench_motion PRIVATE LINKER:-Bsymbolic-functions LINKER:--no-undefined)
+target_link_options(opbench_motion PRIVATE ${OPBENCH_SELF_CONTAINED})
 target_link_libraries(opbench_motion PUBLIC opbench::bench PRIVATE PkgConfig::MOTION_FORMATS)
 
 opbench_add_family(motion

@@ -1,14 +1,9 @@
-opbench_add_plugin(command
-  invocation.cpp
-  output.cpp
-  plugin.cpp
-  probe.cpp
-  process.cpp
-  run.cpp
-  settings.cpp
-  solution_files.cpp
-)
-target_link_libraries(plugin_command PRIVATE opbench::bench PkgConfig::RE2 fmt::fmt)
+# What settings mean, apart from running anything, so that it can be fuzzed.
+add_library(command_settings STATIC invocation.cpp output.cpp settings.cpp)
+target_link_libraries(command_settings PUBLIC opbench::bench fmt::fmt PRIVATE PkgConfig::RE2)
+
+opbench_add_plugin(command plugin.cpp probe.cpp process.cpp run.cpp solution_files.cpp)
+target_link_libraries(plugin_command PRIVATE command_settings)
 
 # The bundled adapter files stand beside the plugins.
 file(GLOB_RECURSE adapter_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/adapters

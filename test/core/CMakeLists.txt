@@ -15,6 +15,7 @@ opbench_add_test(core
   run/faults_test.cpp
   run/jobs_test.cpp
   run/replay_test.cpp
+  run/soak_test.cpp
   suite/pipeline_test.cpp
   suite/suite_test.cpp
 )

@@ -71,7 +71,7 @@ TEST_CASE("an installed tree can be moved and needs no build tree") {
                       COMP_WORDS=(opbench rep); COMP_CWORD=1; _opbench opbench; echo "${COMPREPLY[@]}"
                       COMP_WORDS=(opbench run --o); COMP_CWORD=2; _opbench opbench; echo "${COMPREPLY[@]}")") ==
         "replay report\n--out\n");
-  CHECK(shell(dir, R"(grep -rlE 'include <(boost|rapidjson|yaml-cpp|fmt)' tree/include || true)")
+  CHECK(shell(dir, R"(grep -rlE 'include <(boost|rapidjson|yaml|fmt)' tree/include || true)")
             .empty());
 }
 
@@ -122,9 +122,9 @@ TEST_CASE("the Debian package names its dependencies and does the main job") {
       dir,
       R"(cpack --config "$BUILD/CPackConfig.cmake" -B .; dpkg-deb -x opbench_*.deb root; mv root/usr tree; rm -r _CPack*)",
       false);
-  CHECK_THAT(shell(dir, "dpkg-deb -f opbench_*.deb Depends"),
-             contains("libyaml-cpp") && contains("libre2") && contains("libstdc++6") &&
-                 !contains("opbench"));
+  CHECK_THAT(
+      shell(dir, "dpkg-deb -f opbench_*.deb Depends"),
+      contains("libyaml") && contains("libre2") && contains("libstdc++6") && !contains("opbench"));
   CHECK_THAT(shell(dir, main_job), contains("mapf:lacam") && contains("classical:"));
 }
 

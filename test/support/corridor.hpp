@@ -61,10 +61,3 @@ class OnRow final : public ResultSink {
 };
 
 }  // namespace opbench::test
-
-#ifdef OPBENCH_SANITIZE
-#define SKIP_WITHOUT_ADDRESS_LIMIT() \
-  SKIP_TEST("AddressSanitizer cannot run under an address-space limit")
-#else
-#define SKIP_WITHOUT_ADDRESS_LIMIT()
-#endif

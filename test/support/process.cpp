@@ -66,6 +66,12 @@ Finished opbench(std::vector<std::string> arguments, const std::vector<std::stri
   return Process(arguments, variables).wait();
 }
 
+Finished opbench_within(std::size_t memory_mb, std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), {"prlimit", "--as=" + std::to_string(memory_mb << 20),
+                                       "--cpu=30", driver_path()});
+  return Process(arguments).wait();
+}
+
 std::string Swept::text_of(const Value& excerpt) const {
   return read_bytes(folder / excerpt["file"].text())
       .substr(excerpt["offset"].natural(), excerpt["bytes"].natural());

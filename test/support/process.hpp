@@ -42,6 +42,9 @@ std::string driver_path();
 Finished opbench(std::vector<std::string> arguments,
                  const std::vector<std::string>& variables = {});
 
+/// The same, in this many MiB of address space and with half a minute of processor time.
+Finished opbench_within(std::size_t memory_mb, std::vector<std::string> arguments);
+
 struct Swept : Finished {
   std::filesystem::path folder;  ///< empty if no sweep was made
   std::vector<Value> rows;

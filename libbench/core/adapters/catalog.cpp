@@ -80,7 +80,8 @@ void Catalog::load_plugin(AdapterInfo& adapter) {
   if (report.termination.ending != Ending::returned) {
     throw InputError(adapter.file, 0, describe_ending(report));
   }
-  worker_.for_each_entry([&](const Entry& /*entry*/, const std::string& content) {
+  worker_.for_each_entry([&](const JournalEntry& entry) {
+    const std::string content = worker_.content_of(entry);
     std::string_view description = content;
     wire::take(description, adapter);
   });
@@ -160,7 +161,8 @@ void Catalog::ask_plugin(Readiness& readiness) {
     readiness.obstacle = {answer == OPBENCH_SKIPPED ? Outcome::skipped : Outcome::not_installed,
                           reason};
   }
-  worker_.for_each_entry([&](const Entry& entry, const std::string& content) {
+  worker_.for_each_entry([&](const JournalEntry& entry) {
+    const std::string content = worker_.content_of(entry);
     if (entry.kind == Entry::Kind::version) {
       const auto [name, version] = wire::decode<NamedTexts::value_type>(content);
       readiness.package_versions.set(name, version);

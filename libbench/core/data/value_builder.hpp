@@ -26,6 +26,8 @@ class ValueBuilder {
   Value close();
 
   [[nodiscard]] bool expects_key() const;
+  /// Those of the innermost object so far.
+  [[nodiscard]] const Value::Object& members() const { return open_.back().members; }
   [[nodiscard]] std::size_t depth() const { return open_.size(); }
   Value take() { return std::move(root_); }
 

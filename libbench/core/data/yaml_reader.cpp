@@ -1,26 +1,29 @@
 // YAML 1.2's core schema: `no` and `on` are text, and 1e3 is a number. So that nothing is misread,
 // a number with a leading zero, which YAML 1.1 takes as octal, stays text too.
-#include "data/json_writer.hpp"
+//
+// It stands on libyaml, which streams. yaml-cpp holds every token of a flow collection first, which
+// lets 16 MiB of brackets take gigabytes, and it is nine times as slow.
 #include "data/value_builder.hpp"
 
 #include <opbench/text.hpp>
 
 #include <fmt/core.h>
-#include <yaml-cpp/eventhandler.h>
-#include <yaml-cpp/exceptions.h>
-#include <yaml-cpp/parser.h>
+#include <yaml.h>
 
 #include <algorithm>
+#include <deque>
 #include <map>
-#include <sstream>
 
 namespace opbench {
 namespace {
 
-// What aliases may add to a document, counted in bytes of JSON.
+// What aliases may add to a document.
 constexpr std::size_t max_alias_bytes = std::size_t{4} << 20;
 
 Value plain_scalar(const std::string& text) {
+  if (text.empty() || text == "~" || text == "null" || text == "Null" || text == "NULL") {
+    return {};
+  }
   if (text == "true" || text == "True" || text == "TRUE") {
     return true;
   }
@@ -38,113 +41,188 @@ Value plain_scalar(const std::string& text) {
   return parse_number_value(number).value_or(text);
 }
 
-std::size_t depth_of(const Value& value) {
-  std::size_t inner = 0;
-  if (value.is_array()) {
-    for (const Value& item : value.items()) {
-      inner = std::max(inner, depth_of(item) + 1);
-    }
-  } else if (value.is_object()) {
-    for (const auto& [key, member] : value.members()) {
-      inner = std::max(inner, depth_of(member) + 1);
-    }
-  }
-  return inner;
-}
+struct Event {
+  yaml_event_type_t type = YAML_NO_EVENT;
+  std::uint32_t line = 0;
+  bool is_text = false;     ///< a scalar in quotes or a block, or one that is tagged as text
+  std::string text = {};    ///< of a scalar
+  std::string anchor = {};  ///< that a node has, or that an alias names
+};
 
-// What cannot be seen in an editor.
-const char* likely_cause(const std::string& content) {
-  if (content.find("\u00A0") != std::string::npos) {
-    return " (it holds a non-breaking space)";
-  }
-  return content.find("\n\t") != std::string::npos ? " (indent with spaces, not tabs)" : "";
-}
-
-class Handler : public YAML::EventHandler {
+/// libyaml, one event at a time.
+class Events {
  public:
-  explicit Handler(const std::string& file) : file_(file), builder_(file) {}
-
-  void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
-  void OnDocumentEnd() override {}
-
-  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    add({}, line(mark), anchor);
-  }
-
-  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                const std::string& text) override {
-    if (valid_utf8(text) != text) {
-      throw InputError(file_, line(mark), "this is not UTF-8; save the file as UTF-8");
+  explicit Events(const Text& text) : text_(text) {
+    if (yaml_parser_initialize(&parser_) == 0) {
+      throw std::bad_alloc();
     }
-    const bool is_text = tag == "!" || tag.ends_with(":str") || builder_.expects_key();
-    add(is_text ? Value(text) : plain_scalar(text), line(mark), anchor);
+    yaml_parser_set_encoding(&parser_, YAML_UTF8_ENCODING);
+    yaml_parser_set_input_string(&parser_,
+                                 reinterpret_cast<const yaml_char_t*>(text.content().data()),
+                                 text.content().size());
+  }
+  Events(const Events&) = delete;
+  Events& operator=(const Events&) = delete;
+  ~Events() {
+    yaml_event_delete(&event_);
+    yaml_parser_delete(&parser_);
   }
 
-  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    const auto found = anchored_.find(anchor);
-    if (found == anchored_.end()) {
-      throw InputError(file_, line(mark), "an alias cannot stand inside its own anchor");
+  Event next() {
+    yaml_event_delete(&event_);
+    if (yaml_parser_parse(&parser_, &event_) == 0) {
+      fail();
     }
-    alias_bytes_ += found->second.json().size();
-    if (alias_bytes_ > max_alias_bytes ||
-        builder_.depth() + depth_of(found->second) > ValueBuilder::max_depth) {
-      throw InputError(file_, line(mark),
-                       fmt::format("aliases expand past the limit of {} MiB or {} levels",
-                                   max_alias_bytes >> 20, ValueBuilder::max_depth));
+    Event event{event_.type, static_cast<std::uint32_t>(event_.start_mark.line + 1)};
+    if (const auto& scalar = event_.data.scalar; event.type == YAML_SCALAR_EVENT) {
+      const std::string_view tag = view(scalar.tag);
+      event.is_text = tag.empty() ? scalar.style != YAML_PLAIN_SCALAR_STYLE
+                                  : tag == "!" || tag.ends_with(":str");
+      event.text.assign(reinterpret_cast<const char*>(scalar.value), scalar.length);
+      event.anchor = view(scalar.anchor);
+    } else if (event.type == YAML_SEQUENCE_START_EVENT) {
+      event.anchor = view(event_.data.sequence_start.anchor);
+    } else if (event.type == YAML_MAPPING_START_EVENT) {
+      event.anchor = view(event_.data.mapping_start.anchor);
+    } else if (event.type == YAML_ALIAS_EVENT) {
+      event.anchor = view(event_.data.alias.anchor);
     }
-    add(found->second, line(mark), YAML::NullAnchor);
+    return event;
   }
 
-  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                       YAML::EmitterStyle::value /*style*/) override {
-    open(false, mark, anchor);
+ private:
+  static std::string_view view(const yaml_char_t* text) {
+    return text == nullptr ? "" : reinterpret_cast<const char*>(text);
   }
-  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
-                  YAML::EmitterStyle::value /*style*/) override {
-    open(true, mark, anchor);
+
+  [[noreturn]] void fail() const {
+    const std::string& content = text_.content();
+    if (parser_.error == YAML_MEMORY_ERROR) {
+      throw std::bad_alloc();
+    }
+    if (parser_.error == YAML_READER_ERROR) {
+      const auto line = std::ranges::count(content.substr(0, parser_.problem_offset), '\n') + 1;
+      throw InputError(
+          text_.name(), static_cast<std::size_t>(line),
+          fmt::format("this is not UTF-8 text ({}); save the file as UTF-8", parser_.problem));
+    }
+    std::string message = fmt::format("not YAML: {}", parser_.problem);
+    if (parser_.context != nullptr) {
+      message += fmt::format(" {} from line {}", parser_.context, parser_.context_mark.line + 1);
+    }
+    // These cannot be seen in an editor.
+    if (content.find("\u00A0") != std::string::npos) {
+      message += " (it holds a non-breaking space)";
+    } else if (content.find('\t') != std::string::npos) {
+      message += " (it holds tabs; indent with spaces)";
+    }
+    throw InputError(text_.name(), parser_.problem_mark.line + 1, message);
   }
-  void OnSequenceEnd() override { close(); }
-  void OnMapEnd() override { close(); }
+
+  const Text& text_;
+  yaml_parser_t parser_{};
+  yaml_event_t event_{};
+};
+
+/// Builds a document from its events. An alias repeats the events of its anchor.
+class Document {
+ public:
+  explicit Document(const std::string& file) : file_(file), builder_(file) {}
+
+  void add(Event event) {
+    const Range aliased = event.type == YAML_ALIAS_EVENT ? anchor_of(event) : Range();
+    if (!event.anchor.empty() && event.type != YAML_ALIAS_EVENT) {
+      anchored_.erase(event.anchor);
+      open_anchors_.push_back({event.anchor, recorded_.size(), builder_.depth()});
+    }
+    play(event, aliased, event.line);
+    if (open_anchors_.empty()) {
+      return;
+    }
+    recorded_.emplace_back(std::move(event), aliased);
+    if (const OpenAnchor& last = open_anchors_.back(); last.depth == builder_.depth()) {
+      anchored_[last.name] = {last.first, recorded_.size()};
+      open_anchors_.pop_back();
+    }
+  }
 
   Value take() { return builder_.take(); }
 
  private:
-  static std::uint32_t line(const YAML::Mark& mark) {
-    return static_cast<std::uint32_t>(mark.line + 1);
+  using Range = std::pair<std::size_t, std::size_t>;  ///< of `recorded_`
+
+  struct OpenAnchor {
+    std::string name;
+    std::size_t first;
+    std::size_t depth;
+  };
+
+  [[nodiscard]] Range anchor_of(const Event& alias) const {
+    const auto found = anchored_.find(alias.anchor);
+    if (found == anchored_.end()) {
+      throw InputError(file_, alias.line,
+                       fmt::format("the alias {} must follow its anchor, and not stand inside it",
+                                   quote(alias.anchor)));
+    }
+    return found->second;
   }
 
-  void add(Value value, std::uint32_t at, YAML::anchor_t anchor) {
-    if (anchor != YAML::NullAnchor) {
-      anchored_[anchor] = value;
+  void play(const Event& event, Range aliased, std::uint32_t line) {
+    if (event.type != YAML_ALIAS_EVENT) {
+      build(event, line);
     }
-    if (!builder_.expects_key()) {
-      builder_.add(std::move(value), at);
-    } else if (value.is_text()) {
-      builder_.key(value.text(), at);
+    for (std::size_t i = aliased.first; i < aliased.second; ++i) {
+      const auto& [repeated, inner] = recorded_[i];
+      alias_bytes_ += repeated.type == YAML_ALIAS_EVENT ? 0 : repeated.text.size() + 1;
+      if (alias_bytes_ > max_alias_bytes) {
+        throw InputError(
+            file_, line,
+            fmt::format("aliases expand past the limit of {} MiB", max_alias_bytes >> 20));
+      }
+      play(repeated, inner, i == aliased.first ? line : repeated.line);
+    }
+  }
+
+  void build(const Event& event, std::uint32_t line) {
+    const bool opens =
+        event.type == YAML_SEQUENCE_START_EVENT || event.type == YAML_MAPPING_START_EVENT;
+    if (opens && builder_.expects_key()) {
+      throw InputError(file_, line, "a key must be text");
+    }
+    if (opens) {
+      builder_.open(event.type == YAML_MAPPING_START_EVENT, line);
+    } else if (event.type != YAML_SCALAR_EVENT) {
+      refuse_decimal_commas();
+      Value value = builder_.close();
+      const std::uint32_t opened = value.line();
+      builder_.add(value["<<"].is_null() ? std::move(value) : merged(value), opened);
+    } else if (builder_.expects_key()) {
+      builder_.key(event.text, line);
     } else {
-      throw InputError(file_, at, "a key must be text");
+      builder_.add(event.is_text ? Value(event.text) : plain_scalar(event.text), line);
     }
   }
 
-  void open(bool is_object, const YAML::Mark& mark, YAML::anchor_t anchor) {
-    builder_.open(is_object, line(mark));
-    open_anchors_.push_back(anchor);
-  }
-
-  void close() {
-    Value value = builder_.close();
-    const std::uint32_t opened = value.line();
-    add(value["<<"].is_null() ? std::move(value) : merged(value), opened, open_anchors_.back());
-    open_anchors_.pop_back();
+  // To YAML, {x: 0,5} is x = 0 and a key 5 with no value.
+  void refuse_decimal_commas() const {
+    const Value::Object& members = builder_.members();
+    for (std::size_t i = 1; i < members.size(); ++i) {
+      const Value& whole = members[i - 1].second;
+      const auto& [fraction, value] = members[i];
+      if (whole.is_integer() && value.is_null() && whole.line() == value.line() &&
+          parse_number<double>("0." + fraction)) {
+        throw InputError(
+            file_, value.line(),
+            quote(whole.json() + "," + fraction) + " has a decimal comma; write a point");
+      }
+    }
   }
 
   // A merge key, `<<: *defaults`, brings in the keys that the mapping does not have itself.
   [[nodiscard]] Value merged(const Value& mapping) const {
     const Value& merge = mapping["<<"];
-    Value::Array sources = merge.is_array() ? merge.items() : Value::Array{merge};
-    sources.insert(sources.begin(), mapping);
-    std::map<std::string, Value> members;
-    for (const Value& source : sources) {
+    std::map<std::string, Value> members(mapping.members().begin(), mapping.members().end());
+    for (const Value& source : merge.is_array() ? merge.items() : Value::Array{merge}) {
       if (!source.is_object()) {
         throw InputError(file_, merge.line(), "'<<' takes a mapping or a list of mappings");
       }
@@ -156,38 +234,34 @@ class Handler : public YAML::EventHandler {
 
   const std::string& file_;
   ValueBuilder builder_;
-  std::vector<YAML::anchor_t> open_anchors_;
-  std::map<YAML::anchor_t, Value> anchored_;
+  std::deque<std::pair<Event, Range>> recorded_;  ///< those inside anchors; an alias has its range
+  std::vector<OpenAnchor> open_anchors_;
+  std::map<std::string, Range> anchored_;
   std::size_t alias_bytes_ = 0;
 };
+
+Value read_document(Events& events, const std::string& file) {
+  Document document(file);
+  for (Event event; (event = events.next()).type != YAML_DOCUMENT_END_EVENT;) {
+    document.add(event);
+  }
+  return document.take();
+}
 
 }  // namespace
 
 Value Value::parse_yaml(const Text& text) {
-  // YAML allows a lone carriage return as a line end, but yaml-cpp does not.
-  std::string content = text.content();
-  for (std::size_t at = 0; (at = content.find('\r', at)) != std::string::npos; ++at) {
-    content[at] = content[at + 1] == '\n' ? '\r' : '\n';
-  }
-  std::istringstream stream(content);
-  try {
-    YAML::Parser parser(stream);
-    Handler first(text.name());
-    parser.HandleNextDocument(first);
-    // Only empty documents may follow. The count is bounded because yaml-cpp finds an endless
-    // series of them after a stray comma.
-    for (int count = 0; parser; ++count) {
-      Handler next(text.name());
-      parser.HandleNextDocument(next);
-      if (const Value extra = next.take(); !extra.is_null() || count == 8) {
-        throw InputError(text.name(), extra.line(), "only one YAML document is allowed");
-      }
+  Events events(text);
+  events.next();  // the start of the stream
+  const auto has_document = [&] { return events.next().type == YAML_DOCUMENT_START_EVENT; };
+  Value first = has_document() ? read_document(events, text.name()) : Value();
+  // ROS ends a message that it prints with "---", which starts an empty document.
+  while (has_document()) {
+    if (const Value extra = read_document(events, text.name()); !extra.is_null()) {
+      throw InputError(text.name(), extra.line(), "only one YAML document is allowed");
     }
-    return first.take();
-  } catch (const YAML::Exception& error) {
-    throw InputError(text.name(), static_cast<std::size_t>(error.mark.line) + 1,
-                     "not YAML: " + error.msg + likely_cause(content));
   }
+  return first;
 }
 
 }  // namespace opbench

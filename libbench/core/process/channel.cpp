@@ -47,14 +47,16 @@ Descriptor detach_stream(int stream) {
   return moved;
 }
 
-bool Channel::send(std::string_view message) const {
-  std::uint64_t size = message.size();
-  // One call for both parts, so that the other end wakes once.
-  std::array<iovec, 2> parts{{{&size, sizeof(size)}, {const_cast<char*>(message.data()), size}}};
+bool Channel::send(std::string_view message, std::string_view rest) const {
+  std::uint64_t size = message.size() + rest.size();
+  // One call for all parts, so that the other end wakes once.
+  std::array<iovec, 3> parts{{{&size, sizeof(size)},
+                              {const_cast<char*>(message.data()), message.size()},
+                              {const_cast<char*>(rest.data()), rest.size()}}};
   msghdr header{};
   header.msg_iov = parts.data();
   header.msg_iovlen = parts.size();
-  while (parts[0].iov_len + parts[1].iov_len > 0) {
+  while (parts[0].iov_len + parts[1].iov_len + parts[2].iov_len > 0) {
     const ssize_t count = retried([&] { return ::sendmsg(descriptor(), &header, MSG_NOSIGNAL); });
     if (count < 0) {
       return false;

@@ -17,8 +17,9 @@ class Channel {
   /// For a helper program: takes over the socket that it was given as standard input.
   static Channel from_parent();
 
-  /// False if the other end is gone.
-  bool send(std::string_view message) const;
+  /// `rest` is the end of the message, for what is too large to copy. False if the other end is
+  /// gone.
+  bool send(std::string_view message, std::string_view rest = {}) const;
 
   /// Blocks for the next message. Nothing means that the other end is gone.
   [[nodiscard]] std::optional<std::string> receive() const;

@@ -97,10 +97,10 @@ Helper::~Helper() {
   retried([&] { return ::waitid(P_PIDFD, static_cast<id_t>(process_.get()), &status, WEXITED); });
 }
 
-std::optional<std::string> Helper::ask(std::string_view message, const Tick& tick,
-                                       double timeout_s) {
+std::optional<std::string> Helper::ask(std::string_view message, const Tick& tick, double timeout_s,
+                                       std::string_view rest) {
   const double deadline = monotonic_s() + timeout_s;
-  if (!channel_.send(message)) {
+  if (!channel_.send(message, rest)) {
     return std::nullopt;
   }
   constexpr double tick_s = 0.1;

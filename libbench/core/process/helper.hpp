@@ -29,9 +29,11 @@ class Helper {
   /// Closes the channel and waits for the helper's end.
   ~Helper();
 
-  /// Sends a message and returns the reply, or nothing if the helper died or time ran out.
+  /// Sends a message, with its `rest`, and returns the reply, or nothing if the helper died or time
+  /// ran out.
   std::optional<std::string> ask(std::string_view message, const Tick& tick,
-                                 double timeout_s = std::numeric_limits<double>::infinity());
+                                 double timeout_s = std::numeric_limits<double>::infinity(),
+                                 std::string_view rest = {});
 
  private:
   Channel channel_{Descriptor()};

@@ -5,24 +5,11 @@
 #include <sys/stat.h>
 
 #include <cstdlib>
+#include <deque>
+#include <vector>
 
 namespace opbench {
-namespace {
-
 namespace fs = std::filesystem;
-
-void make_writable(const fs::path& folder) {
-  std::error_code ignored;
-  if (!fs::is_directory(fs::symlink_status(folder, ignored))) {
-    return;
-  }
-  fs::permissions(folder, fs::perms::owner_all, fs::perm_options::add, ignored);
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
-    make_writable(entry);
-  }
-}
-
-}  // namespace
 
 fs::path temp_directory() {
   const char* chosen = std::getenv("TMPDIR");
@@ -30,9 +17,10 @@ fs::path temp_directory() {
 }
 
 ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  make_writable(path_);
-  fs::remove_all(path_, ignored);
+  try {
+    remove_folder(path_);
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): nobody is left to tell
+  }
 }
 
 fs::path make_scratch_folder(const fs::path& parent) {
@@ -52,11 +40,35 @@ void renew_folder(const std::string& folder) {
   }
 }
 
+// fs::remove_all fails on a read-only folder, and on a tree deeper than a path can be long or than
+// files can be open. So each inner folder is unlocked and moved to the top before it is emptied.
 void remove_folder(const std::string& folder) {
-  if (::rmdir(folder.c_str()) == -1 && errno != ENOENT) {
-    make_writable(folder);
-    fs::remove_all(folder);
+  if (::rmdir(folder.c_str()) == 0 || errno == ENOENT) {
+    return;
   }
+  const auto unlock = [](const fs::path& path) {
+    const bool is_folder = fs::is_directory(fs::symlink_status(path));
+    if (is_folder) {
+      fs::permissions(path, fs::perms::owner_all);
+    }
+    return is_folder;
+  };
+  std::deque<fs::path> left{folder};
+  for (std::size_t moved = 0; unlock(folder) && !left.empty(); left.pop_front()) {
+    for (const fs::path& entry : std::vector<fs::path>(fs::directory_iterator(left.front()), {})) {
+      if (!unlock(entry)) {
+        fs::remove(entry);
+      } else if (left.front() == folder) {
+        left.push_back(entry);
+      } else {
+        fs::path free;
+        while (fs::exists(fs::symlink_status(free = folder / fs::path(std::to_string(moved++))))) {
+        }
+        fs::rename(entry, left.emplace_back(free));
+      }
+    }
+  }
+  fs::remove_all(folder);
 }
 
 }  // namespace opbench

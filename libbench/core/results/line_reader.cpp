@@ -28,7 +28,9 @@ std::optional<std::string_view> LineReader::next() {
     std::string_view line = rest_.substr(0, ended_ ? end + 1 : end);
     rest_.remove_prefix(line.size());
     offset_ += line.size();
-    ++number_;
+    if (++number_ == 1 && (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF"))) {
+      throw InputError(name_, 0, "is UTF-16; save it as UTF-8");
+    }
     line = trim(line.substr(line.starts_with("\xEF\xBB\xBF") ? 3 : 0));
     if (!line.empty()) {
       return line;

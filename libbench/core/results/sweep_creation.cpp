@@ -6,6 +6,9 @@
 #include <opbench/environment.hpp>
 #include <opbench/text.hpp>
 
+#include <fcntl.h>
+#include <sys/file.h>
+
 #include <algorithm>
 
 namespace opbench {
@@ -42,6 +45,26 @@ void write_problems(const fs::path& folder, const RequestList& list,
       if ((file.keep || file.generated) && !fs::exists(copy)) {
         fs::create_directory(copy.parent_path());
         AppendFile(copy).append(file.generated ? *file.generated : read_bytes(file.path));
+      }
+    }
+  }
+}
+
+// A lock that lasts as long as the descriptor. It is -1 if another has the lock, or there are none.
+Descriptor lock_folder(const fs::path& folder) {
+  Descriptor handle(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  return ::flock(handle.get(), LOCK_EX | LOCK_NB) == 0 ? std::move(handle) : Descriptor();
+}
+
+// A process that is killed while it writes a sweep leaves its draft. A live one holds a lock from
+// before its first file on. Locks need not reach other machines, so their drafts are left alone.
+void remove_dead_drafts(const fs::path& parent, const std::string& mark) {
+  for (const fs::path& draft : fs::directory_iterator(parent)) {
+    const std::string name = draft.filename();
+    std::error_code gone;
+    if (name.starts_with('.') && name.ends_with(mark) && !fs::is_empty(draft, gone)) {
+      if (const Descriptor lock = lock_folder(draft); lock.get() != -1) {
+        fs::remove_all(draft, gone);
       }
     }
   }
@@ -96,13 +119,15 @@ bool store_sweep_at(const fs::path& folder, const RequestList& list, const Sweep
                     const std::string& created_utc, const std::vector<fs::path>& sources) {
   // It is put together under a hidden name. Renaming that fails if another sweep came first.
   fs::create_directories(folder.parent_path());
+  const std::string mark = ".draft-of-" + Environment::current().hostname;
+  remove_dead_drafts(folder.parent_path(), mark);
   const fs::path draft =
-      folder.parent_path() / fmt::format(".{}-{}-{}", folder.filename().string(),
-                                         Environment::current().hostname, ::gettid());
+      folder.parent_path() / fmt::format(".{}-{}{}", folder.filename().string(), ::gettid(), mark);
   std::error_code taken;
   try {
     fs::remove_all(draft);
     fs::create_directory(draft);
+    const Descriptor lock = lock_folder(draft);
     write_problems(draft, list, sources);
     write_requests(draft / requests_file, list.requests);
     write_file(draft / manifest_file, manifest(list, settings, created_utc).json() + "\n");

@@ -94,7 +94,9 @@ Excerpt SweepWriter::keep(std::optional<AppendFile>& file, const std::string& na
   }
   const std::string heading = "==> " + run_id + " <==\n";
   Excerpt excerpt{name, file->size() + heading.size(), text.size()};
-  file->append(std::string(heading).append(text).append(text.ends_with('\n') ? "" : "\n"));
+  file->append(heading);
+  file->append(text);
+  file->append(text.ends_with('\n') ? "" : "\n");
   return excerpt;
 }
 

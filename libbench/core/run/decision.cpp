@@ -160,6 +160,10 @@ Decision decide(const Evidence& evidence) {
   if (evidence.ignored_draft) {
     add_note(decision, "a solution that it had not finished writing was ignored");
   }
+  if (evidence.solution_cut) {
+    add_note(decision, fmt::format("only the first {} MiB of the solution were kept",
+                                   max_failed_solution_bytes >> 20));
+  }
   if (end.late_offers != 0) {
     add_note(decision, "a solution arrived after the budget, and does not count");
   }

@@ -11,6 +11,9 @@
 
 namespace opbench {
 
+/// Of a solution that is not accepted a sweep keeps this much, so that rubbish cannot fill a disk.
+inline constexpr std::uint64_t max_failed_solution_bytes = std::uint64_t{64} << 20;
+
 /// Why a request was not handed to its planner.
 struct Obstacle {
   Outcome outcome = Outcome::error;  ///< skipped, not_installed or error
@@ -38,6 +41,7 @@ struct Evidence {
   std::optional<Judgement> judgement = {};  ///< the one that outweighs all others
   std::size_t solutions = 0;
   bool ignored_draft = false;  ///< the last thing offered was a draft that was not accepted
+  bool solution_cut = false;   ///< to max_failed_solution_bytes
 };
 
 struct Decision {

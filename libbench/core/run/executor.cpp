@@ -1,6 +1,7 @@
 #include "run/executor.hpp"
 
 #include "adapters/binding.hpp"
+#include "data/hash.hpp"
 #include "results/timestamp.hpp"
 
 #include <algorithm>
@@ -57,6 +58,12 @@ void record_measurements(const JobReport& report, Row& row) {
       }
     }
   }
+}
+
+// A draft that is wrong or unreadable may only be unfinished. One that took too long says nothing.
+bool shows_unfinished(const Judgement& draft, bool out_of_time) {
+  return draft.kind == Judgement::Kind::rejected ||
+         (draft.kind == Judgement::Kind::undecided && !out_of_time);
 }
 
 void record_decision(const Evidence& evidence, Row& row) {
@@ -138,39 +145,49 @@ Job Executor::job_for(const Request& request, const Readiness& readiness) const 
           .memory_limit = memory_limit_for(budget.memory_limit_mb, readiness.uses_gpu())};
 }
 
+// A solution may be as large as the journal, so only one is in memory at a time.
 void Executor::judge_solutions(const Readiness& readiness, Evidence& evidence, Finished& run) {
-  std::optional<std::string> last_draft;  // if the last solution that counted was one
-  worker_.for_each_entry([&](const Entry& entry, std::string solution) {
+  std::optional<JournalEntry> decisive;
+  std::string last_draft;  // its hash, if the last solution that counted was a draft
+  judge_.begin_run();
+  worker_.for_each_entry([&](const JournalEntry& entry) {
     const bool is_draft = entry.kind == Entry::Kind::draft;
     if (!is_draft && entry.kind != Entry::Kind::solution) {
       return;
     }
+    std::string solution = worker_.content_of(entry);
+    const std::string hash = hash_bytes(solution);
     const auto claim =
         std::isfinite(entry.claimed_cost) ? std::optional(entry.claimed_cost) : std::nullopt;
     // A draft that turns out to be final is one solution, which arrived with the draft.
-    if (last_draft == solution) {
+    if (last_draft == hash) {
       if (evidence.judgement->number == evidence.solutions) {
         evidence.judgement->claimed_cost = claim;
       }
       return;
     }
-    Judgement judgement = judge_.judge(solution, readiness.second_opinion);
-    const bool accepted = judgement.kind == Judgement::Kind::accepted;
-    evidence.ignored_draft = is_draft && !accepted;
+    Judgement judgement = judge_.judge(std::move(solution), readiness.second_opinion);
+    evidence.ignored_draft = is_draft && shows_unfinished(judgement, judge_.out_of_time());
     if (evidence.ignored_draft) {
       return;
     }
     judgement.number = ++evidence.solutions;
     judgement.claimed_cost = claim;
-    last_draft = is_draft ? std::optional(solution) : std::nullopt;
-    if (accepted) {
+    last_draft = is_draft ? hash : "";
+    if (judgement.kind == Judgement::Kind::accepted) {
       run.row.solutions.push_back({to_microseconds(entry.time_s), judgement.verdict.cost});
     }
     if (!evidence.judgement || judgement.outweighs(*evidence.judgement)) {
       evidence.judgement = std::move(judgement);
-      run.solution = std::move(solution);
+      decisive = entry;
     }
   });
+  if (decisive) {
+    evidence.solution_cut = evidence.judgement->kind != Judgement::Kind::accepted &&
+                            decisive->bytes > max_failed_solution_bytes;
+    decisive->bytes = evidence.solution_cut ? max_failed_solution_bytes : decisive->bytes;
+    run.solution = worker_.content_of(*decisive);
+  }
 }
 
 }  // namespace opbench

@@ -64,8 +64,7 @@ JobReport WorkerClient::run_wrapped(const Job& job) const {
              : JobReport{.termination = {.ending = Ending::lost_in_wrapper}};
 }
 
-void WorkerClient::for_each_entry(
-    const std::function<void(const Entry&, std::string)>& visit) const {
+void WorkerClient::for_each_entry(const std::function<void(const JournalEntry&)>& visit) const {
   const auto size = static_cast<std::uint64_t>(::lseek(journal_.get(), 0, SEEK_END));
   Entry entry;
   for (std::uint64_t offset = 0; offset < size && read_at(journal_, &entry, sizeof(entry), offset);
@@ -74,10 +73,15 @@ void WorkerClient::for_each_entry(
     if (entry.bytes > std::min(size - offset, max_journal_bytes)) {
       return;
     }
-    std::string content(entry.bytes, '\0');
-    checked(read_at(journal_, content.data(), content.size(), offset) ? 0 : -1, "read the journal");
-    visit(entry, std::move(content));
+    visit({entry, offset});
   }
+}
+
+std::string WorkerClient::content_of(const JournalEntry& entry) const {
+  std::string content(entry.bytes, '\0');
+  checked(read_at(journal_, content.data(), content.size(), entry.offset) ? 0 : -1,
+          "read the journal");
+  return content;
 }
 
 }  // namespace opbench

@@ -16,6 +16,11 @@ struct Inspection {
   std::vector<std::string> wrapper = {};
 };
 
+/// An entry of the journal, and where its content is.
+struct JournalEntry : Entry {
+  std::uint64_t offset = 0;
+};
+
 /// The library's side of a worker. It starts one when needed, and another if that one dies.
 class WorkerClient {
  public:
@@ -25,7 +30,9 @@ class WorkerClient {
   JobReport run(Job job);
 
   /// Reads the last job's journal, one entry at a time. An entry that a kill cut short is left out.
-  void for_each_entry(const std::function<void(const Entry&, std::string content)>& visit) const;
+  void for_each_entry(const std::function<void(const JournalEntry&)>& visit) const;
+
+  [[nodiscard]] std::string content_of(const JournalEntry& entry) const;
 
  private:
   [[nodiscard]] JobReport run_wrapped(const Job& job) const;

@@ -76,42 +76,57 @@ std::vector<fs::path> GroupProblems::glob(const Value& pattern) const {
 }
 
 void GroupProblems::add(Problem problem, const Value& origin) {
-  new_instance(origin).problems.push_back(identified(std::move(problem), origin));
+  expect(1);
+  keep({{identified(std::move(problem), origin)}, origin.line()});
 }
 
 void GroupProblems::add_drawn(const std::function<std::optional<Problem>(std::uint64_t)>& draw,
                               const Value& origin) {
-  Instance& instance = new_instance(origin);
+  expect(1);
+  Instance instance{{}, origin.line()};
   for (const std::uint64_t seed : seeds_) {
     std::optional<Problem> problem = draw(seed);
     if (!problem) {
-      instances_.pop_back();
       return;
     }
-    instance.problems.push_back(identified(std::move(*problem), origin));
+    const std::size_t to_come = seeds_.size() - instance.problems.size() - 1;
+    instance.problems.push_back(identified(std::move(*problem), origin, to_come));
   }
+  keep(std::move(instance));
 }
 
 void GroupProblems::leave_out(LeftOut combination) {
   list_.left_out.push_back(std::move(combination));
 }
 
-GroupProblems::Instance& GroupProblems::new_instance(const Value& origin) {
-  const double runs = static_cast<double>(instances_.size() + 1) * runs_per_instance_;
-  if (runs > static_cast<double>(max_requests - list_.requests.size())) {
+void GroupProblems::expect(double instances) const {
+  if (tally_.runs + instances * runs_per_instance_ > max_requests) {
     refuse(keys_, fmt::format("the suite asks for more than {} runs", max_requests));
   }
-  return instances_.emplace_back(Instance{{}, origin.line()});
 }
 
-std::shared_ptr<const Problem> GroupProblems::identified(Problem problem, const Value& origin) {
+void GroupProblems::keep(Instance instance) {
+  tally_.runs += runs_per_instance_;
+  instances_.push_back(std::move(instance));
+}
+
+std::shared_ptr<const Problem> GroupProblems::identified(Problem problem, const Value& origin,
+                                                         std::size_t like_it_to_come) {
   problem.family = family_;
+  double generated_bytes = 0;
   for (ProblemFile& file : problem.files) {
     try {
-      file.hash = file.generated ? hash_content(*file.generated) : hashes_(file.path);
+      file.hash = file.generated ? hash_content(*file.generated) : tally_.hashes(file.path);
     } catch (const InputError& error) {
       refuse(origin, error.what());
     }
+    generated_bytes += file.generated ? static_cast<double>(file.generated->size()) : 0;
+  }
+  tally_.generated_bytes += generated_bytes;
+  if (tally_.generated_bytes + generated_bytes * static_cast<double>(like_it_to_come) >
+      max_generated_bytes) {
+    refuse(keys_, fmt::format("the suite generates more than {} GiB of problems",
+                              max_generated_bytes >> 30));
   }
   problem.hash = problem_hash(problem);
   return std::make_shared<const Problem>(std::move(problem));

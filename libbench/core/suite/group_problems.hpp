@@ -11,6 +11,14 @@
 namespace opbench {
 
 inline constexpr std::size_t max_requests = 10'000'000;
+inline constexpr std::size_t max_generated_bytes = std::size_t{8} << 30;
+
+/// What the groups of one suite share.
+struct Tally {
+  FileHashes hashes;
+  double runs = 0;
+  double generated_bytes = 0;
+};
 
 /// What messages call the suite.
 std::string source_name(const SuiteInfo& suite);
@@ -24,16 +32,16 @@ class GroupProblems final : public Group {
   };
 
   /// `runs_per_instance` lets it refuse a group that is too large before the work is done.
-  GroupProblems(RequestList& list, FileHashes& hashes, const Value& keys, std::string family,
+  GroupProblems(RequestList& list, Tally& tally, const Value& keys, std::string family,
                 const std::vector<std::uint64_t>& seeds, double runs_per_instance)
       : list_(list),
-        hashes_(hashes),
+        tally_(tally),
         keys_(keys),
         family_(std::move(family)),
         seeds_(seeds),
         runs_per_instance_(runs_per_instance) {}
 
-  [[nodiscard]] const std::vector<Instance>& instances() const { return instances_; }
+  std::vector<Instance> take() { return std::move(instances_); }
 
   [[nodiscard]] const Value& keys() const override { return keys_; }
   [[nodiscard]] std::filesystem::path resolve(const std::string& path) const override;
@@ -42,14 +50,16 @@ class GroupProblems final : public Group {
   void add_drawn(const std::function<std::optional<Problem>(std::uint64_t)>& draw,
                  const Value& origin) override;
   void leave_out(LeftOut combination) override;
+  void expect(double instances) const override;
 
  private:
   [[nodiscard]] std::string source() const override { return source_name(list_.suite); }
-  Instance& new_instance(const Value& origin);
-  std::shared_ptr<const Problem> identified(Problem problem, const Value& origin);
+  void keep(Instance instance);
+  std::shared_ptr<const Problem> identified(Problem problem, const Value& origin,
+                                            std::size_t like_it_to_come = 0);
 
   RequestList& list_;
-  FileHashes& hashes_;
+  Tally& tally_;
   const Value& keys_;
   std::string family_;
   const std::vector<std::uint64_t>& seeds_;

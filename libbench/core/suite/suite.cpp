@@ -5,11 +5,11 @@
 #include <opbench/suite.hpp>
 
 #include <fmt/format.h>
+#include <tsl/robin_map.h>
 
 #include <algorithm>
 #include <numeric>
 #include <set>
-#include <unordered_map>
 
 namespace opbench {
 namespace {
@@ -37,6 +37,14 @@ std::string text_or(const Value& value, const std::string& otherwise = {}) {
   return value.is_null() ? otherwise : value.text();
 }
 
+/// The factors of a group's requests.
+struct Factors {
+  std::vector<GroupProblems::Instance> instances = {};
+  std::vector<std::shared_ptr<const Contender>> contenders = {};
+  std::vector<std::uint64_t> seeds = {};
+  std::uint32_t repetitions = 1;
+};
+
 class Expansion {
  public:
   Expansion(const Suite& suite, const ExpandOptions& options)
@@ -52,9 +60,15 @@ class Expansion {
   }
 
   RequestList run() && {
-    std::uint32_t index = 0;
+    // Every group is counted before any is multiplied out, so that too many are refused at once.
+    std::vector<Factors> groups;
     for (const Value& group : document_["groups"].items()) {
-      expand_group(group, index++);
+      groups.push_back(factors_of(group, static_cast<std::uint32_t>(groups.size())));
+    }
+    list_.requests.reserve(static_cast<std::size_t>(tally_.runs));
+    index_of_.reserve(list_.requests.capacity());
+    for (const Factors& group : groups) {
+      multiply(group);
     }
     for (const auto& [old_name, new_name] : options_.adapters) {
       if (!adapters_named_.contains(old_name)) {
@@ -128,7 +142,7 @@ class Expansion {
 
   Value with_imported_keys(Value group, const Family& family) {
     const Value imported =
-        family.imported_keys(GroupProblems(list_, hashes_, group, family.name(), {}, 0));
+        family.imported_keys(GroupProblems(list_, tally_, group, family.name(), {}, 0));
     for (auto [key, value] : imported.members()) {
       if (group[key].is_null() && (key != "runs" || group["seeds"].is_null())) {
         value.set_line(group.line());
@@ -145,7 +159,7 @@ class Expansion {
     return group;
   }
 
-  void expand_group(const Value& own_keys, std::uint32_t index) {
+  Factors factors_of(const Value& own_keys, std::uint32_t index) {
     const std::shared_ptr<const Family> family = family_of(own_keys);
     const Value group = with_imported_keys(own_keys, *family);
     const auto at_least = [&](double lowest, std::string_view key) {
@@ -153,27 +167,34 @@ class Expansion {
     };
     const Budget budget{setting(group, "timeout_s").number(), setting(group, "grace_s").number(),
                         at_least(0, "memory_limit_mb")};
-    std::vector<std::pair<std::shared_ptr<const Contender>, std::string>> contenders;
+    Factors factors{.seeds = seeds_of(group), .repetitions = at_least(1, "repetitions")};
     for (const Value& entry : group["planners"].items()) {
       Contender contender{configuration_of(entry, group), budget, index, entry.line(),
                           group["validator"]};
       family->complete(contender.configuration, group);
-      contenders.emplace_back(std::make_shared<const Contender>(contender),
-                              contender_hash(contender));
+      factors.contenders.push_back(std::make_shared<const Contender>(std::move(contender)));
     }
-    const std::vector<std::uint64_t> seeds = seeds_of(group);
-    const std::uint32_t repetitions = at_least(1, "repetitions");
-
-    GroupProblems found(list_, hashes_, group, family->name(), seeds,
-                        static_cast<double>(contenders.size() * seeds.size()) * repetitions);
+    GroupProblems found(list_, tally_, group, family->name(), factors.seeds,
+                        static_cast<double>(factors.contenders.size() * factors.seeds.size()) *
+                            factors.repetitions);
     family->expand(found);
-    for (const GroupProblems::Instance& instance : found.instances()) {
-      for (const auto& [contender, hash] : contenders) {
-        for (std::size_t i = 0; i < seeds.size(); ++i) {
-          const auto& problem = instance.problems[instance.problems.size() == 1 ? 0 : i];
-          for (std::uint32_t repetition = 0; repetition < repetitions; ++repetition) {
-            add({run_id(*problem, hash, seeds[i], repetition), problem, contender, seeds[i],
-                 repetition},
+    factors.instances = found.take();
+    return factors;
+  }
+
+  void multiply(const Factors& group) {
+    std::vector<std::string> hashes;
+    hashes.reserve(group.contenders.size());
+    for (const auto& contender : group.contenders) {
+      hashes.push_back(contender_hash(*contender));
+    }
+    for (const GroupProblems::Instance& instance : group.instances) {
+      for (std::size_t c = 0; c < hashes.size(); ++c) {
+        for (std::size_t s = 0; s < group.seeds.size(); ++s) {
+          const auto& problem = instance.problems[instance.problems.size() == 1 ? 0 : s];
+          for (std::uint32_t repetition = 0; repetition < group.repetitions; ++repetition) {
+            add({run_id(*problem, hashes[c], group.seeds[s], repetition), problem,
+                 group.contenders[c], group.seeds[s], repetition},
                 instance.line);
           }
         }
@@ -224,9 +245,9 @@ class Expansion {
   const ExpandOptions& options_;
   Schema schema_;
   RequestList list_;
-  FileHashes hashes_;
+  Tally tally_;
   std::set<std::string> adapters_named_;
-  std::unordered_map<std::uint64_t, std::size_t> index_of_;
+  tsl::robin_map<std::uint64_t, std::size_t> index_of_;
 };
 
 }  // namespace

@@ -20,21 +20,22 @@ Verdict IsolatedValidator::check(const Text& solution) {
   if (!process_) {
     ask(problem_);
   }
-  const ValidatorAnswer answer = ask({.solution = solution.content()});
+  const ValidatorAnswer answer = ask({}, solution.content());
   Value details = parse_json(answer.details, "the verdict");
   return answer.kind == ValidatorAnswer::Kind::accepted
              ? Verdict::accept(answer.cost, std::move(details))
              : Verdict::reject(answer.reason, std::move(details));
 }
 
-ValidatorAnswer IsolatedValidator::ask(const ValidatorQuestion& question) {
+ValidatorAnswer IsolatedValidator::ask(const ValidatorQuestion& question,
+                                       std::string_view solution) {
   if (!process_) {
     abort_sweep_on_error([&] {
       process_.emplace("opbench-validator", std::vector{std::to_string(limits_.memory_limit_mb)});
     });
   }
   const double asked_at = monotonic_s();
-  const auto reply = process_->ask(wire::encode(question), tick_, limits_.timeout_s);
+  const auto reply = process_->ask(wire::encode(question), tick_, limits_.timeout_s, solution);
   if (!reply) {
     const bool too_slow = monotonic_s() - asked_at >= limits_.timeout_s;
     process_.reset();

@@ -22,7 +22,7 @@ class IsolatedValidator final : public Validator {
   Verdict check(const Text& solution) override;
 
  private:
-  ValidatorAnswer ask(const ValidatorQuestion& question);
+  ValidatorAnswer ask(const ValidatorQuestion& question, std::string_view solution = {});
 
   ValidatorLimits limits_;
   Tick tick_;

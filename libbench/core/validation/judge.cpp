@@ -17,12 +17,16 @@ Judgement undecided(std::string reason) {
   return {Kind::undecided, Verdict::reject(std::move(reason))};
 }
 
-Judgement ask(Validator& validator, const std::string& solution, const std::string& name) {
+Judgement unreadable(const InputError& error) {
+  return undecided(std::string("the solution is unreadable: ") + error.what());
+}
+
+Judgement ask(Validator& validator, const Text& solution, const std::string& name) {
   try {
-    Verdict verdict = validator.check({"solution", solution});
+    Verdict verdict = validator.check(solution);
     return {verdict.valid ? Kind::accepted : Kind::rejected, std::move(verdict)};
   } catch (const InputError& error) {
-    return undecided(std::string("the solution is unreadable: ") + error.what());
+    return unreadable(error);
   } catch (const std::exception& error) {
     return undecided(fmt::format("{} could not decide: {}", name, error.what()));
   }
@@ -103,7 +107,20 @@ std::string Judge::name(const Second& second) const {
   return refusal_ ? second->name : own + " + " + second->name;
 }
 
-Judgement Judge::judge(const std::string& solution, const Second& second) {
+Judgement Judge::judge(std::string solution, const Second& second) {
+  if (out_of_time()) {
+    return undecided(
+        fmt::format("the validator could not decide: the run's solutions needed more than {} s",
+                    limits_.timeout_s));
+  }
+  try {
+    return judge_text({"solution", std::move(solution)}, second);
+  } catch (const InputError& error) {
+    return unreadable(error);
+  }
+}
+
+Judgement Judge::judge_text(const Text& solution, const Second& second) {
   const auto ask_first = [&] {
     return with_cost(ask(hosted_ ? *hosted_ : isolated_, solution, "the validator"),
                      "the validator");

@@ -66,15 +66,22 @@ class Judge {
   /// Who judges them, for the row.
   [[nodiscard]] std::string name(const Second& second) const;
 
-  Judgement judge(const std::string& solution, const Second& second = {});
+  /// Starts the clock on one run's solutions. They share the limit, as there may be very many.
+  void begin_run() { deadline_ = monotonic_s() + limits_.timeout_s; }
+  [[nodiscard]] bool out_of_time() const { return !hosted_ && monotonic_s() >= deadline_; }
+
+  Judgement judge(std::string solution, const Second& second = {});
 
  private:
+  Judgement judge_text(const Text& solution, const Second& second);
+
   Families host_families_;
   ValidatorLimits limits_;
   IsolatedValidator isolated_;
   std::unique_ptr<Validator> hosted_;
   WorkerClient worker_;  ///< its own, as the planner's journal is being read meanwhile
 
+  double deadline_ = std::numeric_limits<double>::infinity();
   std::string family_;
   NamedTexts inputs_;
   std::optional<std::string> refusal_;  ///< the problem is at fault

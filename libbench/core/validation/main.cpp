@@ -37,7 +37,10 @@ void exit_with_library(int channel) {
   }).detach();
 }
 
-ValidatorAnswer answer(ValidatorQuestion question, std::unique_ptr<Validator>& validator) {
+ValidatorAnswer answer(std::string message, std::unique_ptr<Validator>& validator) {
+  std::string_view rest = message;
+  ValidatorQuestion question;
+  wire::take(rest, question);
   if (!question.family.empty()) {
     Problem problem{.family = question.family,
                     .parameters = parse_json(question.parameters, "parameters")};
@@ -48,7 +51,8 @@ ValidatorAnswer answer(ValidatorQuestion question, std::unique_ptr<Validator>& v
     validator = load_family(problem.family)->validator(problem);
     return {};
   }
-  const Verdict verdict = validator->check({"solution", std::move(question.solution)});
+  message.erase(0, message.size() - rest.size());
+  const Verdict verdict = validator->check({"solution", std::move(message)});
   return {verdict.valid ? Kind::accepted : Kind::rejected, verdict.cost, verdict.reason,
           (verdict.valid ? verdict.measures : verdict.fault).json()};
 }
@@ -58,9 +62,7 @@ void serve(const Channel& channel) {
   while (auto message = channel.receive()) {
     ValidatorAnswer reply;
     try {
-      auto question = wire::decode<ValidatorQuestion>(*message);
-      message.reset();
-      reply = answer(std::move(question), validator);
+      reply = answer(std::move(*message), validator);
     } catch (const InputError& error) {
       reply = {.kind = Kind::bad_input, .reason = error.what()};
     } catch (const std::bad_alloc&) {

@@ -8,12 +8,12 @@
 
 namespace opbench {
 
-/// With a family: read this problem. Without: check this solution of the last problem read.
+/// With a family: read this problem. Without: the rest of the message is a solution of the last
+/// problem read; check it.
 struct ValidatorQuestion {
   std::string family = {};
   NamedTexts files = {};
   std::string parameters = {};  ///< JSON
-  std::string solution = {};
 };
 
 struct ValidatorAnswer {
@@ -25,9 +25,7 @@ struct ValidatorAnswer {
   std::string details = {};  ///< JSON: the verdict's measures or its fault
 };
 
-inline auto fields(ValidatorQuestion& x) {
-  return std::tie(x.family, x.files, x.parameters, x.solution);
-}
+inline auto fields(ValidatorQuestion& x) { return std::tie(x.family, x.files, x.parameters); }
 inline auto fields(ValidatorAnswer& x) { return std::tie(x.kind, x.cost, x.reason, x.details); }
 
 }  // namespace opbench

@@ -131,9 +131,14 @@ void add_random_grids(Group& group) {
   const auto listed = [&](const char* key, const Value& otherwise) {
     return group.keys()[key].is_null() ? Value::Array{otherwise} : group.keys()[key].items();
   };
-  for (const Value& side : listed("grid_sizes", 16)) {
-    for (const Value& agents : listed("agent_counts", 4)) {
-      for (const Value& density : listed("densities", 0.15)) {
+  const Value::Array sides = listed("grid_sizes", 16);
+  const Value::Array counts = listed("agent_counts", 4);
+  const Value::Array densities = listed("densities", 0.15);
+  group.expect(static_cast<double>(sides.size() * counts.size()) *
+               static_cast<double>(densities.size() * listed("instance_seeds", 0).size()));
+  for (const Value& side : sides) {
+    for (const Value& agents : counts) {
+      for (const Value& density : densities) {
         add_instances(group,
                       {static_cast<std::uint32_t>(side.natural()),
                        static_cast<std::uint32_t>(agents.natural()), density.number()},

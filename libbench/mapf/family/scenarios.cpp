@@ -59,10 +59,16 @@ void add_scenario(Group& group, const Value& entry, const fs::path& file) {
 }  // namespace
 
 void add_scenarios(Group& group) {
+  std::vector<std::pair<const Value*, fs::path>> files;
+  const std::size_t counts = std::max<std::size_t>(1, group.keys()["agent_counts"].items().size());
   for (const Value& entry : group.keys()["scenarios"].items()) {
     for (const fs::path& file : group.glob(entry.is_text() ? entry : entry["scen"])) {
-      add_scenario(group, entry, file);
+      files.emplace_back(&entry, file);
     }
+    group.expect(static_cast<double>(files.size() * counts));
+  }
+  for (const auto& [entry, file] : files) {
+    add_scenario(group, *entry, file);
   }
 }
 

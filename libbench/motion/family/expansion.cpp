@@ -200,15 +200,22 @@ class Expansion {
     for (const Entry& entry : select(group_, "goal_constraints")) {
       goals.push_back({entry.name, entry.from, constraints_of(entry)});
     }
+    const std::vector<Entry> queries = select(group_, "queries");
+    const std::vector<Entry> trajectories = select(group_, "trajectory_constraints");
+    const auto factor = [](std::size_t count) { return std::max(1.0, static_cast<double>(count)); };
+    group_.expect(factor(starts_.size()) *
+                  (factor(paths.size()) * static_cast<double>(goals.size() + queries.size()) +
+                   static_cast<double>(trajectories.size())));
+
     for (const auto& [name, from, goal] : goals) {
       Combination base = with_workspace({.query = {.goals = {goal}}});
       base.goal_from = offset_goal(base.query.goals, from);
       cross("goal", name, base, paths);
     }
-    for (const Entry& entry : select(group_, "queries")) {
+    for (const Entry& entry : queries) {
       cross("query", entry.name, stored_query(*entry.given, entry.from), paths);
     }
-    for (const Entry& entry : select(group_, "trajectory_constraints")) {
+    for (const Entry& entry : trajectories) {
       const Document document(group_, *entry.given);
       Combination base{.workspace_from = entry.from};
       base.query.trajectory = read_trajectory_constraints(document.message(), context);

@@ -11,6 +11,10 @@ namespace opbench::motion {
 namespace {
 
 std::regex compiled(const Group& group, const Value& pattern) {
+  constexpr std::size_t max_pattern = 4096;  // std::regex takes stack for each character
+  if (pattern.is_text() && pattern.text().size() > max_pattern) {
+    group.refuse(pattern, fmt::format("a pattern may have at most {} characters", max_pattern));
+  }
   try {
     return std::regex(pattern.is_null() ? R"([\s\S]*)" : pattern.text());
   } catch (const std::regex_error& error) {

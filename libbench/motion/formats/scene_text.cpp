@@ -88,7 +88,7 @@ class Reader {
   }
 
   Shape shape() {
-    const std::string type(next());
+    const std::string type = lower_case(next());
     if (type == "mesh") {
       return mesh();
     }

@@ -7,6 +7,8 @@
 namespace opbench::motion {
 namespace {
 
+constexpr std::size_t max_groups = 1024;  // groups nest, and each level takes stack
+
 using Joints = std::set<LinkIndex>;
 
 LinkIndex link_of(const Robot& robot, const Element& element, const char* attribute) {
@@ -36,6 +38,9 @@ class Groups {
     for (const Element& group : root.children("group")) {
       if (!elements_.emplace(group.text("name"), group).second) {
         group.fail("there is a second group " + quote(group.text("name")));
+      }
+      if (elements_.size() > max_groups) {
+        group.fail("a robot may have at most " + std::to_string(max_groups) + " groups");
       }
     }
   }

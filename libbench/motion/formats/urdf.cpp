@@ -5,6 +5,7 @@
 #include <opbench/motion/robot.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace opbench::motion {
@@ -167,7 +168,7 @@ class Reader {
       // The follower would jump each time that its leader's angle wraps round.
       if (follower->kind == Joint::Kind::continuous &&
           (joint.kind == Joint::Kind::prismatic ||
-           mimic.multiplier != static_cast<int>(mimic.multiplier))) {
+           mimic.multiplier != std::trunc(mimic.multiplier))) {
         element->fail("a mimic of a continuous joint must turn by a whole multiple of its angle");
       }
     }

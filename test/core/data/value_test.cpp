@@ -59,6 +59,8 @@ TEST_CASE("YAML reads the same with a BOM and CRLF and keeps its lines") {
 
 TEST_CASE("YAML anchors and merge keys work") {
   CHECK(yaml("a: &x {p: 1, q: 2}\nb: {<<: *x, q: 3}")["b"].json() == R"({"p":1,"q":3})");
+  CHECK(yaml("[&a [&b x, *b], &c [*a], &a 2, *c, *a, {*b : 1}]\n---\n").json() ==
+        R"([["x","x"],[["x","x"]],2,[["x","x"]],2,{"x":1}])");
 }
 
 TEST_CASE("documents that could mislead or exhaust are refused") {
@@ -70,8 +72,10 @@ TEST_CASE("documents that could mislead or exhaust are refused") {
   CHECK_THROWS_WITH(yaml("a: caf\xE9"), contains("f:1: this is not UTF-8"));
   CHECK_THROWS_WITH(yaml(std::string(100'000, '[')), contains("deeper than 64"));
   CHECK_THROWS_WITH(yaml("a: 1\n---\na: 2"), contains("f:3: only one YAML document"));
-  CHECK_THROWS_WITH(yaml("[a],"), contains("only one YAML document"));
-  CHECK_THROWS_WITH(yaml("&a [*a]"), contains("inside its own anchor"));
+  CHECK_THROWS_WITH(yaml("[a],"), contains("f:1: not YAML"));
+  CHECK_THROWS_WITH(yaml("a:\n\tb: 1"), contains("f:2: not YAML") && contains("tabs"));
+  CHECK_THROWS_WITH(yaml("a: 1\nb: {c: 1}\na: 2"), "f:3: key 'a' is given twice");
+  CHECK_THROWS_WITH(yaml("&a [*a]"), contains("not stand inside it"));
   std::string bomb = "a0: &a0 [x, x]\n";
   for (int i = 1; i < 40; ++i) {
     bomb += fmt::format("a{0}: &a{0} [*a{1}, *a{1}]\n", i, i - 1);

@@ -14,7 +14,9 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <iterator>
 #include <map>
+#include <sstream>
 #include <thread>
 
 namespace {
@@ -110,6 +112,20 @@ void show_surroundings(Run& run) {
   ::chmod("locked", 0);
   run.offer(shortest);
 }
+
+// Locked folders, nested deeper than a path can be long, and a link that leads out.
+void litter(Run& run) {
+  std::filesystem::create_directory_symlink(run.directory(), "suite");
+  for (int depth = 0; depth < 60; ++depth) {
+    const std::string name(depth == 0 ? 1 : 200, '0');
+    std::filesystem::create_directory(name);
+    std::filesystem::current_path(name);
+    ::chmod("..", 0);
+  }
+  run.offer(shortest);
+}
+
+void erratic(Run& run);
 
 const std::map<std::string_view, void (*)(Run&)> behaviours{
     {"solves", [](Run& run) { run.offer(shortest, 2); }},
@@ -232,7 +248,25 @@ const std::map<std::string_view, void (*)(Run&)> behaviours{
        std::printf("depth %d", run.option<int>("depth")), run.offer(shortest);
      }},
     {"shows-surroundings", show_surroundings},
+    {"litters", litter},
+    {"offers-huge-garbage", [](Run& run) { run.offer(std::string(160 * mib, '?')); }},
+    {"offers-very-many",
+     [](Run& run) {
+       const std::string padded = shortest + std::string(10'000, '\n');
+       while (!run.should_stop()) {
+         run.offer(padded);
+       }
+     }},
+    {"drafts", [](Run& run) { run.offer_draft(shortest); }},
+    {"erratic", erratic},
 };
+
+// Behaves as the planner that its seed picks from the option `among`.
+void erratic(Run& run) {
+  std::istringstream among(run.option("among"));
+  const std::vector<std::string> names(std::istream_iterator<std::string>(among), {});
+  behaviours.at(names[run.seed() % names.size()])(run);
+}
 
 void probe(opbench::plugin::Probe& probe) {
   probe.version("libexample", "2.1");
@@ -253,12 +287,13 @@ std::vector<opbench::plugin::Planner> planners() {
   std::vector<opbench::plugin::Planner> all;
   all.reserve(behaviours.size());
   for (const auto& [name, solve] : behaviours) {
-    all.push_back({.name = name.data(),
-                   .family = "mapf",
-                   .solve = solve,
-                   .options = {{"pids"}, {"gate"}, {"depth", OPBENCH_OPTION_INTEGER, "3"}},
-                   .probe = probe,
-                   .stages = {"wash", "dry"}});
+    all.push_back(
+        {.name = name.data(),
+         .family = "mapf",
+         .solve = solve,
+         .options = {{"pids"}, {"gate"}, {"among"}, {"depth", OPBENCH_OPTION_INTEGER, "3"}},
+         .probe = probe,
+         .stages = {"wash", "dry"}});
   }
   return all;
 }

@@ -137,6 +137,16 @@ TEST_CASE("a merge refuses what does not belong together and writes nothing") {
   CHECK_FALSE(fs::exists(dir / "merged"));
 }
 
+TEST_CASE("a manifest cannot lead a merge out of its results folder") {
+  const Corridor dir;
+  const std::filesystem::path manifest = dir.run(dir.suite("solves")).folder / "manifest.json";
+  dir.write(manifest, Value::parse_json(Text::read(manifest)).set("suite", "../outside").json());
+  const Finished merged = opbench({"merge", manifest.parent_path(), "-o", dir / "merged"});
+  CHECK(merged.code == 2);
+  CHECK_THAT(merged.err, contains("must be a plain file name"));
+  CHECK_FALSE(std::filesystem::exists(dir / "outside"));
+}
+
 TEST_CASE("a shard may be empty but must exist") {
   const Corridor dir;
   const auto suite = dir.suite("solves");

@@ -5,6 +5,7 @@
 
 #include <opbench/text.hpp>
 
+#include <csignal>
 #include <set>
 
 namespace opbench::test {
@@ -45,6 +46,34 @@ TEST_CASE("the row's schema lists exactly the row's fields") {
     described.insert(name);
   }
   CHECK(fields == described);
+}
+
+TEST_CASE("the draft of a sweep whose driver was killed is removed by the next one") {
+  const Corridor dir;
+  const std::vector<std::string> command{driver_path(),
+                                         "run",
+                                         dir.suite("solves", "runs: 300000"),
+                                         "-o",
+                                         dir / "results",
+                                         "--plugin-dir",
+                                         Corridor::adapters()};
+  const auto folders = [&] {
+    return std::distance(std::filesystem::directory_iterator(dir / "results/s"), {});
+  };
+  Process writing(command);
+  REQUIRE(eventually([&] {
+    return std::filesystem::exists(dir / "results/s") && folders() == 1 &&
+           !std::filesystem::is_empty(dir.only_sweep());
+  }));
+  ::kill(writing.id(), SIGSTOP);
+  REQUIRE(dir.only_sweep().filename().native().starts_with('.'));
+  CHECK(dir.run(dir.suite("solves")).code == 0);
+  CHECK(folders() == 2);
+
+  ::kill(writing.id(), SIGKILL);
+  writing.wait();
+  CHECK(dir.run(dir.suite("solves")).code == 0);
+  CHECK(folders() == 2);
 }
 
 TEST_CASE("a sweep never overwrites another and its file count does not grow with its runs") {

@@ -139,6 +139,24 @@ TEST_CASE("a validator that runs out of memory makes an error and the next run i
   CHECK(rows[1].outcome == Outcome::solved);
 }
 
+TEST_CASE("a run's solutions share the validator's time") {
+  const Corridor dir;
+  const std::vector<Row> rows = run(dir, expand(Suite::read(dir.suite("offers-very-many, solves"))),
+                                    {.validator_limits = {.timeout_s = 0.5}});
+  REQUIRE(rows.size() == 2);
+  CHECK(rows[0].outcome == Outcome::error);
+  CHECK_THAT(rows[0].error, contains("the run's solutions needed more than 0.5 s"));
+  CHECK(rows[1].outcome == Outcome::solved);
+}
+
+TEST_CASE("a draft that there is no time to judge is an error") {
+  const Corridor dir;
+  const std::vector<Row> rows =
+      run(dir, expand(Suite::read(dir.suite("drafts"))), {.validator_limits = {.timeout_s = 0}});
+  CHECK(rows.at(0).outcome == Outcome::error);
+  CHECK_THAT(rows[0].error, contains("could not decide"));
+}
+
 TEST_CASE("a validator that hangs is given up and replaced") {
   const Corridor dir;
   const Problem problem = *expand(Suite::read(dir.suite("solves"))).requests[0].problem;

@@ -90,6 +90,30 @@ TEST_CASE("the rejected solution is the one that is kept") {
   CHECK(only_row(swept)["fault"]["kind"].text() == "goal");
 }
 
+TEST_CASE("a huge solution is in the driver's memory once and only its start is kept") {
+  SKIP_WITHOUT_ADDRESS_LIMIT();
+  const Corridor dir;
+  const Finished finished = opbench_within(
+      300, {"run", dir.suite("offers-huge-garbage, solves", "seeds: [0]\nmemory_limit_mb: 0"), "-o",
+            dir / "results", "--plugin-dir", Corridor::adapters()});
+  REQUIRE(finished.code == 0);
+  const std::vector<Value> rows = rows_of(finished.printed_path());
+  CHECK_THAT(rows.at(0)["error"].text(), contains("the solution is unreadable"));
+  CHECK_THAT(rows[0]["note"].text(), contains("only the first 64 MiB"));
+  CHECK(rows[0]["solution"]["bytes"].natural() == 64 << 20);
+  CHECK(rows.at(1)["outcome"].text() == "solved");
+}
+
+TEST_CASE("whatever a planner leaves in its folder is removed and nothing else") {
+  const Corridor dir;
+  std::filesystem::create_directory(dir / "tmp");
+  const Swept swept =
+      dir.run(dir.suite("litters", "seeds: [0, 1]"), {}, {"TMPDIR=" + (dir / "tmp").string()});
+  CHECK_THAT(swept.out, contains("2 solved"));
+  CHECK(std::filesystem::is_empty(dir / "tmp"));
+  CHECK(std::filesystem::exists(dir / "case.map"));
+}
+
 TEST_CASE("a long log keeps its head and its tail") {
   const Corridor dir;
   const Swept swept = dir.run(dir.suite("chatters"));

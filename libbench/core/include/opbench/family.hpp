@@ -45,6 +45,10 @@ class Group {
 
   /// What messages call the suite.
   [[nodiscard]] virtual std::string source() const = 0;
+
+  /// Refuses the group if this many further instances are too many. A family that multiplies lists
+  /// calls it first, so that a huge product is refused before any of it is made.
+  virtual void expect(double /*instances*/) const {}
 };
 
 /// The inputs that make one of a family's problems, as `opbench validate` asks for them.

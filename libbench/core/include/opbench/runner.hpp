@@ -47,7 +47,8 @@ class ResultSink {
   virtual void wait(const SweepStatus& /*status*/) {}
 };
 
-/// Limits on the bundled validators, for reading a problem and for each solution.
+/// Limits on the bundled validators, for reading a problem and for each solution. None of a run's
+/// solutions is begun once they have taken `timeout_s` together.
 struct ValidatorLimits {
   double timeout_s = 300;
   std::uint64_t memory_limit_mb = 8192;
