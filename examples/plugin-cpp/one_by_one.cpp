@@ -1,5 +1,4 @@
-// A planner in C++ that moves one agent at a time, around the others. The family's reader and
-// writer leave only the search to write.
+// A planner in C++ that moves one agent at a time, around the others.
 #include <opbench/mapf/solution.hpp>
 #include <opbench/planner.hpp>
 
@@ -11,13 +10,6 @@ static Path shortest_path(Map map, Cell start, Cell goal) {
   std::vector<Cell> queue(map.is_free(goal) ? 1 : 0, goal);
   for (std::size_t i = 0; i < queue.size(); ++i) {
     const auto [x, y] = queue[i];
-    if (queue[i] == start) {
-      Path path{start};
-      while (path.back() != goal) {
-        path.push_back(towards_goal[map.index(path.back())]);
-      }
-      return path;
-    }
     for (const Cell next : {Cell{x + 1, y}, Cell{x - 1, y}, Cell{x, y + 1}, Cell{x, y - 1}}) {
       if (map.is_free(next)) {
         map.free[map.index(next)] = 0;
@@ -26,7 +18,11 @@ static Path shortest_path(Map map, Cell start, Cell goal) {
       }
     }
   }
-  return {};
+  Path path(start == goal || !map.is_free(start) ? 1 : 0, start);
+  while (!path.empty() && path.back() != goal) {
+    path.push_back(towards_goal[map.index(path.back())]);
+  }
+  return path;
 }
 
 static void solve(opbench::plugin::Run& run) {

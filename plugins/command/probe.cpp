@@ -125,6 +125,7 @@ void ask_version(plugin::Probe& probe, const Value& version, const fs::path& pro
 }  // namespace
 
 void probe(plugin::Probe& probe) {
+  probe.preload_libraries();
   const Settings settings(probe);
   try {
     Placeholders placeholders(settings, probe);

@@ -21,6 +21,7 @@ constexpr Option max_solutions{"max_solutions", OPBENCH_OPTION_INTEGER, "0",
 constexpr Option others{"*", OPBENCH_OPTION_TEXT, nullptr, "any other of its parameters in OMPL"};
 
 void probe(plugin::Probe& call) {
+  call.preload_libraries();  // loading them takes ten times as long as an easy run
   call.version("ompl", ompl_version());
   static_cast<void>(Pipeline(call.stages()));
   if (call.options().find("max_solutions")) {

@@ -1,8 +1,10 @@
 #include "pddl.hpp"
 #include "random_task.hpp"
 #include "support/catch.hpp"
+#include "support/mutation.hpp"
 #include "support/process.hpp"
 
+#include <map>
 #include <random>
 
 namespace opbench::classical {
@@ -157,6 +159,44 @@ TEST_CASE("verdicts on random walks agree with a naive model") {
     }
   }
   CHECK(valid > 100);
+}
+
+TEST_CASE("verdicts on mutations of valid plans agree with a naive model") {
+  std::mt19937 random(8);
+  std::map<std::string, int> seen;
+  for (std::uint32_t seed = 0; seed < 600; ++seed) {
+    const RandomTask task(seed, RandomTask::Language::full);
+    const auto judge = validator(task.domain, task.problem);
+    const auto any_step = [&] { return &task.steps[random() % task.steps.size()]; };
+    std::vector<const RandomTask::Step*> valid;
+    RandomTask::State state = task.initial;
+    for (int tries = 0; tries < 200 && !task.is_goal(state); ++tries) {
+      const RandomTask::Step* step = any_step();
+      if (const auto next = step->apply(state)) {
+        state = *next;
+        valid.push_back(step);
+      }
+    }
+    for (int trial = 0; trial < 20 && task.is_goal(state) && !valid.empty(); ++trial) {
+      std::string plan;
+      double cost = 0;
+      std::optional<RandomTask::State> reached = task.initial;
+      for (const RandomTask::Step* step : test::mutated(valid, any_step(), random)) {
+        plan += step->text;
+        cost += step->cost;
+        reached = reached ? step->apply(*reached) : reached;
+      }
+      const Verdict verdict = judge->check({"plan", plan});
+      CAPTURE(task.domain, task.problem, plan, verdict.reason);
+      REQUIRE(verdict.valid == (reached && task.is_goal(*reached)));
+      REQUIRE(verdict.cost == (verdict.valid ? cost : 0));
+      ++seen[verdict.valid ? "valid" : verdict.fault["kind"].text()];
+    }
+  }
+  for (const char* kind : {"valid", "precondition", "goal"}) {
+    CAPTURE(kind);
+    CHECK(seen[kind] > 100);
+  }
 }
 
 TEST_CASE("validate classical exits with 0, 1 or 2") {

@@ -1,4 +1,4 @@
-opbench_add_test(install abi_test.cpp install_test.cpp)
+opbench_add_test(install abi_test.cpp install_test.cpp manual_test.cpp)
 target_link_libraries(test_install PRIVATE opbench::mapf)
 target_compile_definitions(test_install PRIVATE CXX_COMPILER="${CMAKE_CXX_COMPILER}")
 

@@ -65,7 +65,8 @@ TEST_CASE("the ABI's layout and numbers are pinned") {
   CHECK(Offsets{OFFSET(host, size), OFFSET(host, should_stop), OFFSET(host, elapsed_s),
                 OFFSET(host, offer), OFFSET(host, metric), OFFSET(host, explain),
                 OFFSET(host, version), OFFSET(host, claim), OFFSET(host, program),
-                OFFSET(host, offer_draft)} == Offsets{0, 8, 16, 24, 32, 40, 48, 56, 64, 72});
+                OFFSET(host, offer_draft), OFFSET(host, preload_libraries)} ==
+        Offsets{0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80});
   CHECK(Offsets{OFFSET(plugin, abi_version), OFFSET(plugin, size), OFFSET(plugin, version),
                 OFFSET(plugin, planners), OFFSET(plugin, solve),
                 OFFSET(plugin, probe)} == Offsets{0, 8, 16, 24, 32, 40});

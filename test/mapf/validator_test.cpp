@@ -1,5 +1,6 @@
 #include "support/catch.hpp"
 #include "support/mapf.hpp"
+#include "support/mutation.hpp"
 #include "support/process.hpp"
 
 #include <opbench/family.hpp>
@@ -12,13 +13,16 @@ namespace {
 
 using test::contains;
 
-Verdict check(const test::MapfCase& problem, const std::string& solution) {
+std::unique_ptr<Validator> validator_of(const test::MapfCase& problem) {
   const test::TempDir dir;
   problem.write(dir);
-  return load_family("mapf")
-      ->validator({.files = {{"map", dir / "case.map"}, {"scen", dir / "case.scen"}},
-                   .parameters = Value::Object{{"agents", problem.agents.size()}}})
-      ->check({"solution", solution});
+  return load_family("mapf")->validator(
+      {.files = {{"map", dir / "case.map"}, {"scen", dir / "case.scen"}},
+       .parameters = Value::Object{{"agents", problem.agents.size()}}});
+}
+
+Verdict check(const test::MapfCase& problem, const std::string& solution) {
+  return validator_of(problem)->check({"solution", solution});
 }
 
 std::string as_agent_lines(const std::vector<Path>& paths) {
@@ -113,9 +117,10 @@ TEST_CASE("an agent costs the time of its last arrival") {
   CHECK(verdict.measures.json() == R"({"agents":2,"sum_of_costs":4,"makespan":4})");
 }
 
-TEST_CASE("the validator agrees with a naive one on random paths") {
+TEST_CASE("the validator agrees with a naive one on random paths and on mutations of valid ones") {
   std::mt19937 random(1);
-  std::map<std::string, int> seen;
+  std::map<std::string, int> seen_at_random;
+  std::map<std::string, int> seen_in_mutations;
   for (int trial = 0; trial < 3000; ++trial) {
     test::MapfCase problem = test::MapfCase::random(random, 3, 3, 1, 3);
     std::vector<Path> paths;
@@ -125,16 +130,32 @@ TEST_CASE("the validator agrees with a naive one on random paths") {
         agent.goal = end;
       }
     }
-    const Verdict verdict = check(problem, as_agent_lines(paths));
-    INFO(problem.map() + problem.scenario() + as_agent_lines(paths));
-    REQUIRE((verdict.valid ? verdict.cost : -1.0) ==
-            (naive_cost(problem, paths) ? static_cast<double>(*naive_cost(problem, paths)) : -1.0));
-    ++seen[verdict.valid ? "valid" : verdict.fault["kind"].text()];
+    const auto judge = validator_of(problem);
+    const auto agreed_kind = [&](const std::vector<Path>& offered) {
+      const Verdict verdict = judge->check({"solution", as_agent_lines(offered)});
+      INFO(problem.map() + problem.scenario() + as_agent_lines(offered));
+      const std::optional<std::size_t> cost = naive_cost(problem, offered);
+      REQUIRE(verdict.valid == cost.has_value());
+      REQUIRE(verdict.cost == static_cast<double>(cost.value_or(0)));
+      return verdict.valid ? "valid" : verdict.fault["kind"].text();
+    };
+    const std::string kind = agreed_kind(paths);
+    ++seen_at_random[kind];
+    for (int mutation = 0; mutation < 200 && kind == "valid"; ++mutation) {
+      std::vector<Path> changed = paths;
+      Path& path = changed[random() % changed.size()];
+      const Cell any{static_cast<int>(random() % 4), static_cast<int>(random() % 3)};
+      if (path = test::mutated(path, any, random); !path.empty()) {
+        ++seen_in_mutations[agreed_kind(changed)];
+      }
+    }
   }
   for (const char* kind : {"valid", "goal", "bounds", "wall", "jump", "vertex", "swap"}) {
     CAPTURE(kind);
-    CHECK(seen[kind] > 10);
+    CHECK(seen_at_random[kind] > 10);
+    CHECK(seen_in_mutations[kind] > 10);
   }
+  CHECK(seen_in_mutations["start"] > 10);
 }
 
 TEST_CASE("validate mapf exits by its verdict and takes the count from the solution") {

@@ -2,7 +2,7 @@ if(NOT TARGET opbench::motion)
   return()
 endif()
 
-opbench_add_test(motion expansion_test.cpp formats_test.cpp validator_test.cpp)
+opbench_add_test(motion expansion_test.cpp formats_test.cpp mutation_test.cpp validator_test.cpp)
 target_link_libraries(test_motion PRIVATE opbench::motion)
 
 pkg_check_modules(KDL QUIET IMPORTED_TARGET orocos-kdl urdfdom)

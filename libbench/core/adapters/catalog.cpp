@@ -147,6 +147,8 @@ Readiness Catalog::prepare(const Contender& contender, const Problem& example,
 }
 
 void Catalog::ask_plugin(Readiness& readiness) {
+  std::vector<std::string>& libraries = libraries_[readiness.call.plugin];
+  readiness.call.libraries = libraries;
   const JobReport report = worker_.run({.kind = Job::Kind::probe, .call = readiness.call});
   const std::int32_t answer = report.termination.code;
   const std::string reason = report.reason.empty() ? "the plugin gave no reason" : report.reason;
@@ -161,9 +163,12 @@ void Catalog::ask_plugin(Readiness& readiness) {
     readiness.obstacle = {answer == OPBENCH_SKIPPED ? Outcome::skipped : Outcome::not_installed,
                           reason};
   }
+  std::vector<std::string> loaded;
   worker_.for_each_entry([&](const JournalEntry& entry) {
     const std::string content = worker_.content_of(entry);
-    if (entry.kind == Entry::Kind::version) {
+    if (entry.kind == Entry::Kind::library) {
+      loaded.push_back(content);
+    } else if (entry.kind == Entry::Kind::version) {
       const auto [name, version] = wire::decode<NamedTexts::value_type>(content);
       readiness.package_versions.set(name, version);
     } else if (entry.kind == Entry::Kind::claims) {
@@ -178,6 +183,11 @@ void Catalog::ask_plugin(Readiness& readiness) {
       }
     }
   });
+  // The plugin's libraries are those that were loaded after it.
+  if (const auto plugin = std::ranges::find(loaded, readiness.call.plugin);
+      libraries.empty() && plugin != loaded.end()) {
+    readiness.call.libraries = libraries = {plugin + 1, loaded.end()};
+  }
 }
 
 }  // namespace opbench

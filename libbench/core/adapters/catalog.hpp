@@ -64,6 +64,7 @@ class Catalog {
   FileHashes& hashes_;
   std::map<std::string, AdapterInfo> described_;
   std::map<std::string, AdapterFile> adapter_files_;
+  std::map<std::string, std::vector<std::string>> libraries_;  ///< to preload, by plugin
 };
 
 }  // namespace opbench

@@ -6,8 +6,7 @@
 
 namespace opbench {
 
-Lineup::Lineup(const RequestList& list, const PluginDirs& plugin_dirs, const Tick& tick) {
-  WorkerClient worker(tick);
+Lineup::Lineup(const RequestList& list, const PluginDirs& plugin_dirs, WorkerClient& worker) {
   FileHashes hashes;
   Catalog catalog(plugin_dirs, worker, hashes);
   for (const Request& request : list.requests) {

@@ -16,7 +16,7 @@ using Fingerprints = std::map<std::string, std::string>;
 class Lineup {
  public:
   /// Throws InputError, with the suite's line, if a plugin refuses one.
-  Lineup(const RequestList& list, const PluginDirs& plugin_dirs, const Tick& tick);
+  Lineup(const RequestList& list, const PluginDirs& plugin_dirs, WorkerClient& worker);
 
   const Readiness& operator[](const Request& request) const {
     return readiness_.at(request.contender.get());

@@ -20,10 +20,11 @@ void run_task(const std::filesystem::path& sweep, const TaskFiles& files,
   }
   const Manifest manifest = read_manifest(manifest_of(sweep));
   const RequestList list{manifest.suite, RequestReader().read(sweep / files.requests()), {}};
-  const Lineup lineup(list, plugin_dirs, [] {});
+  WorkerClient worker;
+  const Lineup lineup(list, plugin_dirs, worker);
   lineup.require_unchanged(manifest.settings.fingerprints, sweep, Lineup::Compare::plugins_only);
   Recorder recorder(sweep, files.results(), list.requests, nullptr, settle_s);
-  run_here({list, lineup, recorder, RunnerOptions()}, {});
+  run_here({list, lineup, worker, recorder, RunnerOptions()}, {});
   recorder.finish();
 }
 

@@ -103,7 +103,8 @@ InputError explain(const Value& schema, const Value& document, const std::string
 
 rapidjson::SchemaDocument compile(const Value& definition) {
   rapidjson::Document document;
-  document.Parse(definition.json().c_str());
+  const auto generate = [&](rapidjson::Document& handler) { return emit(definition, handler); };
+  document.Populate(generate);
   return rapidjson::SchemaDocument(document);
 }
 
@@ -116,12 +117,14 @@ struct Schema::Compiled {
   rapidjson::SchemaDocument document;
 };
 
-Schema::Schema(Value definition)
-    : definition_(std::move(definition)), compiled_(std::make_unique<Compiled>(definition_)) {}
+Schema::Schema(Value definition) : definition_(std::move(definition)) {}
 
 Schema::~Schema() = default;
 
 void Schema::check(const Value& document, const std::string& file) const {
+  if (!compiled_) {
+    compiled_ = std::make_unique<Compiled>(definition_);
+  }
   rapidjson::SchemaValidator validator(compiled_->document);
   if (!emit(document, validator)) {
     throw explain(definition_, document, file, validator.GetInvalidDocumentPointer(),

@@ -28,7 +28,8 @@ class Schema {
  private:
   struct Compiled;
   Value definition_;
-  std::unique_ptr<Compiled> compiled_;
+  mutable std::unique_ptr<Compiled>
+      compiled_;  ///< by the first check, as many only read the definition
 };
 
 }  // namespace opbench

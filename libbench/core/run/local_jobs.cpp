@@ -15,12 +15,12 @@ class Jobs {
       : sweep_(sweep), count_(count), skipped_(past_limit(sweep.list, sweep.limit)) {}
 
   // One job: it takes the next request until there is none.
-  void work(bool only_skipped = false) {
+  void work(WorkerClient& worker, bool only_skipped = false) {
     const Tick tick = [this] {
       stop_if_needed();
       abort_sweep_on_error([&] { sweep_.recorder.idle(); });
     };
-    WorkerClient worker(tick);
+    worker.set_tick(tick);
     Executor executor(sweep_.list.suite.name, sweep_.recorder.status().folder, worker,
                       sweep_.options, tick);
     for (std::size_t position = 0; (position = next_++) < skipped_.size();) {
@@ -51,7 +51,8 @@ class Jobs {
       threads.emplace_back([&] {
         try {
           pin_thread(core);
-          work();
+          WorkerClient worker;
+          work(worker);
         } catch (...) {
           if (!failed_.exchange(true)) {
             failure_ = std::current_exception();
@@ -101,12 +102,12 @@ void stop_if_asked(const RunnerOptions& options) {
 void run_here(const OpenSweep& sweep, const std::vector<Core>& cores) {
   Jobs jobs(sweep, std::max<std::size_t>(cores.size(), 1));
   if (cores.empty()) {
-    jobs.work();
+    jobs.work(sweep.worker);
   } else {
     jobs.work_on(cores);
   }
 }
 
-void skip_past_limit(const OpenSweep& sweep) { Jobs(sweep, 1).work(true); }
+void skip_past_limit(const OpenSweep& sweep) { Jobs(sweep, 1).work(sweep.worker, true); }
 
 }  // namespace opbench

@@ -15,6 +15,7 @@ namespace opbench {
 struct OpenSweep {
   const RequestList& list;
   const Lineup& lineup;
+  WorkerClient& worker;  ///< the one that probed, which saves a serial job starting another
   Recorder& recorder;
   const RunnerOptions& options;
   std::optional<std::size_t> limit = {};

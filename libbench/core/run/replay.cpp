@@ -129,7 +129,8 @@ Replayed replay(const fs::path& sweep, const std::string& run_id, const ReplayOp
     }
   };
   unless_stopped([&] {
-    const Lineup lineup({stored.list.suite, {request}, {}}, plugin_dirs, tick);
+    WorkerClient prober(tick);
+    const Lineup lineup({stored.list.suite, {request}, {}}, plugin_dirs, prober);
     WorkerClient worker(tick, {.folder = keep, .echo = echo.path(), .wrapper = options.wrapper});
     Finished run = Executor(stored.list.suite.name, sweep, worker, runner, tick)
                        .execute(request, lineup[request], lineup[request].obstacle);

@@ -16,8 +16,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Lineup probe(const RequestList& list, const PluginDirs& plugin_dirs, const RunnerOptions& options) {
-  return {list, plugin_dirs, [&] { stop_if_asked(options); }};
+WorkerClient stoppable_worker(const RunnerOptions& options) {
+  return WorkerClient([&] { stop_if_asked(options); });
 }
 
 // Refuses jobs that cannot work, before anything is written.
@@ -126,7 +126,10 @@ RequestList shard_of(const RequestList& list, Shard shard) {
 }
 
 void Runner::check(const RequestList& list) const {
-  unless_stopped([&] { probe(list, options_.plugin_dirs, options_); });
+  unless_stopped([&] {
+    WorkerClient worker = stoppable_worker(options_);
+    const Lineup lineup(list, options_.plugin_dirs, worker);
+  });
 }
 
 SweepStatus Runner::run(const RequestList& list, const SweepOptions& options) const {
@@ -142,11 +145,12 @@ SweepStatus Runner::run(const RequestList& list, const SweepOptions& options) co
   }
   const std::vector<Core> cores = plan_jobs(list, settings, options_);
   return until_stopped(own.requests.size(), [&](std::optional<Recorder>& recorder) {
-    const Lineup lineup = probe(list, settings.plugin_dirs, options_);
+    WorkerClient worker = stoppable_worker(options_);
+    const Lineup lineup(list, settings.plugin_dirs, worker);
     settings.fingerprints = lineup.fingerprints();
     const fs::path folder = store_sweep(options.output, own, settings);
     recorder.emplace(folder, files_of_sweep(folder), own.requests, options_.sink);
-    return run_pending({own, lineup, *recorder, options_, settings.limit}, settings, cores);
+    return run_pending({own, lineup, worker, *recorder, options_, settings.limit}, settings, cores);
   });
 }
 
@@ -157,7 +161,8 @@ SweepStatus Runner::resume(const fs::path& sweep, const ResumeOptions& options) 
   const std::vector<Core> cores = plan_jobs(list, settings, options_);
   return until_stopped(list.requests.size(), [&](std::optional<Recorder>& recorder) {
     require_unchanged_problems(list, sweep);
-    const Lineup lineup = probe(list, settings.plugin_dirs, options_);
+    WorkerClient worker = stoppable_worker(options_);
+    const Lineup lineup(list, settings.plugin_dirs, worker);
     if (options.redo.empty() && !options.output) {
       lineup.require_unchanged(settings.fingerprints, sweep, Lineup::Compare::everything);
       recorder.emplace(sweep, files_of_sweep(sweep), list.requests, options_.sink);
@@ -171,7 +176,8 @@ SweepStatus Runner::resume(const fs::path& sweep, const ResumeOptions& options) 
         return std::ranges::count(options.redo, line.outcome) == 0;
       });
     }
-    return run_pending({list, lineup, *recorder, options_, settings.limit}, settings, cores);
+    return run_pending({list, lineup, worker, *recorder, options_, settings.limit}, settings,
+                       cores);
   });
 }
 

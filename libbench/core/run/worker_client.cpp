@@ -34,12 +34,13 @@ JobReport WorkerClient::run(Job job) {
     return run_wrapped(job);
   }
   job.echo = inspection_.echo;
-  if (!worker_) {
-    worker_.emplace("opbench-worker", std::vector{temp_directory().string()}, journal_.get());
-  }
-  const auto reply = worker_->ask(wire::encode(job), tick_);
+  const auto worker = workers_
+                          .try_emplace(job.call.libraries, "opbench-worker",
+                                       std::vector{temp_directory().string()}, journal_.get())
+                          .first;
+  const auto reply = worker->second.ask(wire::encode(job), tick_);
   if (!reply) {
-    worker_.reset();
+    workers_.erase(worker);
     return {};
   }
   auto report = wire::decode<JobReport>(*reply);

@@ -4,7 +4,7 @@
 #include "worker/protocol.hpp"
 
 #include <functional>
-#include <optional>
+#include <map>
 #include <string>
 
 namespace opbench {
@@ -26,6 +26,8 @@ class WorkerClient {
  public:
   explicit WorkerClient(Tick tick = [] {}, Inspection inspection = {});
 
+  void set_tick(Tick tick) { tick_ = std::move(tick); }
+
   /// When it returns, no process of the job is alive.
   JobReport run(Job job);
 
@@ -40,7 +42,8 @@ class WorkerClient {
   Tick tick_;
   Inspection inspection_;
   Descriptor journal_;
-  std::optional<Helper> worker_;
+  /// By the libraries that they hold, so that no planner carries those of another.
+  std::map<std::vector<std::string>, Helper> workers_;
 };
 
 }  // namespace opbench

@@ -48,7 +48,10 @@ struct Factors {
 class Expansion {
  public:
   Expansion(const Suite& suite, const ExpandOptions& options)
-      : document_(suite.document), options_(options), schema_(schema_with(options.families)) {
+      : document_(suite.document),
+        options_(options),
+        extended_(options.families.empty() ? Value() : schema_with(options.families)),
+        schema_(options.families.empty() ? Schema::suite() : extended_) {
     list_.suite.file = suite.file;
     list_.suite.directory = std::filesystem::weakly_canonical(
         std::filesystem::absolute(suite.file.empty() ? "." : suite.file).parent_path());
@@ -243,7 +246,8 @@ class Expansion {
 
   const Value& document_;
   const ExpandOptions& options_;
-  Schema schema_;
+  Schema extended_;
+  const Schema& schema_;
   RequestList list_;
   Tally tally_;
   std::set<std::string> adapters_named_;

@@ -3,6 +3,7 @@
 #include "process/system.hpp"
 #include "process/wire.hpp"
 
+#include <link.h>
 #include <sys/uio.h>
 
 #include <algorithm>
@@ -77,6 +78,16 @@ void claim(std::uint32_t claims) {
 
 void program(const char* path) { append_entry({.kind = Entry::Kind::program}, view(path)); }
 
+// Everything that is loaded, in that order.
+void preload_libraries() {
+  ::dl_iterate_phdr(
+      [](dl_phdr_info* object, std::size_t /*size*/, void* /*data*/) {
+        append_entry({.kind = Entry::Kind::library}, view(object->dlpi_name));
+        return 0;
+      },
+      nullptr);
+}
+
 }  // namespace
 
 const opbench_host& connect_host(Slate& slate, int journal, double timeout_s) {
@@ -92,7 +103,8 @@ const opbench_host& connect_host(Slate& slate, int journal, double timeout_s) {
                                      version,
                                      claim,
                                      program,
-                                     offer<Entry::Kind::draft>};
+                                     offer<Entry::Kind::draft>,
+                                     preload_libraries};
   return host;
 }
 

@@ -50,6 +50,7 @@ struct PluginCall {
   std::string directory;
   std::vector<std::string> input_names;
   std::vector<std::string> stages = {};
+  std::vector<std::string> libraries = {};  ///< for the worker to load before it forks
 };
 
 struct Job {
@@ -100,7 +101,15 @@ struct JobReport {
 
 /// The head of an entry in the journal; `bytes` of content follow.
 struct Entry {
-  enum class Kind : std::uint64_t { solution, draft, description, version, claims, program };
+  enum class Kind : std::uint64_t {
+    solution,
+    draft,
+    description,
+    version,
+    claims,
+    program,
+    library
+  };
 
   Kind kind = Kind::solution;
   std::uint64_t bytes = 0;
@@ -122,7 +131,7 @@ inline std::vector<std::string> claim_names(std::uint32_t claims) {
 
 inline auto fields(PluginCall& x) {
   return std::tie(x.plugin, x.family, x.planner, x.heuristic, x.variant, x.options, x.directory,
-                  x.input_names, x.stages);
+                  x.input_names, x.stages, x.libraries);
 }
 inline auto fields(Job& x) {
   return std::tie(x.kind, x.call, x.inputs, x.seed, x.budget, x.memory_limit, x.folder, x.echo);

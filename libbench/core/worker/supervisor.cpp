@@ -4,6 +4,7 @@
 #include "worker/child.hpp"
 #include "worker/process_tree.hpp"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/mman.h>
@@ -76,6 +77,12 @@ void Supervisor::declare_environment(const Job& job) {
 
 void Supervisor::prepare(const Job& job) {
   declare_environment(job);
+  if (!std::exchange(preloaded_, true)) {
+    // One that fails here is loaded by each child, as it would be anyway.
+    for (const std::string& library : job.call.libraries) {
+      ::dlopen(library.c_str(), RTLD_NOW);
+    }
+  }
   new (&slate_->facts) Slate::Facts;
   if (monotonic_s() - oom_kills_read_at_ > 0.5) {  // reading it costs as much as a tenth of a run
     oom_kills_ = oom_kills();

@@ -50,6 +50,7 @@ class Supervisor {
   Slate* slate_;
   Descriptor allocation_watch_;
   std::optional<bool> limited_;
+  bool preloaded_ = false;  ///< all the jobs of a worker name the same libraries
   std::uint64_t oom_kills_ = 0;
   double oom_kills_read_at_ = 0;
 };

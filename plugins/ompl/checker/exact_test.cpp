@@ -31,7 +31,7 @@ std::unique_ptr<fcl::CollisionGeometryd> geometry_of(const Shape& shape) {
       break;
   }
   const auto& [vertices, triangles] = *shape.mesh;
-  auto model = std::make_unique<fcl::BVHModel<fcl::OBBRSSd>>();
+  auto model = std::make_unique<fcl::BVHModel<fcl::OBBd>>();
   model->beginModel(static_cast<int>(triangles.size()), static_cast<int>(3 * triangles.size()));
   for (const auto& [a, b, c] : triangles) {
     model->addTriangle(point_of(vertices[a]), point_of(vertices[b]), point_of(vertices[c]));

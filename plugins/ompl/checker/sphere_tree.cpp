@@ -123,16 +123,21 @@ struct Patch {
     const std::size_t axis = bounds.longest_axis();
     const double middle = bounds.centre()[axis];
     std::vector<Patch> halves(2);
+    for (Patch& half : halves) {
+      half.corners.reserve(corners.size() + ends.size());
+      half.ends.reserve(ends.size());
+    }
+    const auto side = std::array{&Vector::x, &Vector::y, &Vector::z}[axis];
     std::size_t begin = 0;
     for (const std::size_t end : ends) {
       for (std::size_t i = begin; i < end; ++i) {
         const Vector& here = corners[i];
         const Vector& next = corners[i + 1 == end ? begin : i + 1];
-        const bool above = here[axis] > middle;
+        const bool above = here.*side > middle;
         halves[above ? 1 : 0].add(here);
-        if (above != (next[axis] > middle)) {
+        if (above != (next.*side > middle)) {
           const Vector cut =
-              here + (middle - here[axis]) / (next[axis] - here[axis]) * (next - here);
+              here + (middle - here.*side) / (next.*side - here.*side) * (next - here);
           halves[0].add(cut);
           halves[1].add(cut);
         }

@@ -70,6 +70,24 @@ TEST_CASE("a path that only gets close is no solution") {
   }
 }
 
+TEST_CASE("preloaded libraries count against the memory limit and against no other planner") {
+  SKIP_WITHOUT_ADDRESS_LIMIT();
+  const Gantry dir;
+  const std::string motion =
+      "{adapter: ompl, robot: {urdf: gantry.urdf, srdf: gantry.srdf}, queries: {q: request.yaml}, "
+      "planners: [RRT], memory_limit_mb: ";
+  const auto suite =
+      dir.write("mixed.yaml",
+                "name: s\nseeds: [0]\ngroups:\n- " + motion + "4096}\n- " + motion +
+                    "24}\n"
+                    "- {adapter: mapf, grid_sizes: [8], planners: [lacam], memory_limit_mb: 24}\n");
+  const std::vector<Value> rows = run_suite(suite, dir / "results").rows;
+  REQUIRE(rows.size() == 3);
+  CHECK(rows[0]["outcome"].text() == "solved");
+  CHECK(rows[1]["outcome"].text() == "memory");
+  CHECK(rows[2]["outcome"].text() == "solved");
+}
+
 TEST_CASE("wrong options and stages refuse the suite") {
   const Gantry dir;
   for (const auto& [entry, message] : std::vector<motion::NamePair>{

@@ -127,6 +127,11 @@ typedef struct opbench_host {
   /* Like offer(), for text that may be unfinished, such as a file that a program is still writing.
    * It counts if the validator accepts it, and is otherwise ignored. */
   void (*offer_draft)(const char* solution, size_t length, double claimed_cost);
+
+  /* From probe(): the host may load the shared libraries that the plugin links once, in the process
+   * that its runs are forked from. None may start a thread, open a file or draw a seed as it loads.
+   */
+  void (*preload_libraries)(void);
 } opbench_host;
 
 typedef struct opbench_plugin {

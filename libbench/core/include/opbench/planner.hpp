@@ -127,6 +127,11 @@ class Probe : public Call {
   using Call::Call;
 
   void claim(uint32_t claims) const { host().claim(claims); }
+  void preload_libraries() const {
+    if (host().size > offsetof(opbench_host, preload_libraries)) {
+      host().preload_libraries();
+    }
+  }
   void program(const std::string& path) const { host().program(path.c_str()); }
   void version(const std::string& name, const std::string& version) const {
     host().version(name.c_str(), version.c_str());
