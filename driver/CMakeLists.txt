@@ -2,6 +2,7 @@ add_executable(opbench
   adapters.cpp
   check_plugin.cpp
   command.cpp
+  compare.cpp
   env.cpp
   interruption.cpp
   inventory.cpp
@@ -10,7 +11,12 @@ add_executable(opbench
   progress.cpp
   replay.cpp
   report.cpp
+  rerun.cpp
+  resume.cpp
   run.cpp
+  site.cpp
+  sweep.cpp
+  tables.cpp
   terminal.cpp
   validate.cpp
 )

@@ -38,8 +38,9 @@ add_library(opbench_bench SHARED
   data/value.cpp
   data/value_builder.cpp
   data/yaml_reader.cpp
+  outcome/decision.cpp
+  process/append_file.cpp
   process/helper.cpp
-  results/append_file.cpp
   results/environment.cpp
   results/frozen_requests.cpp
   results/ledger.cpp
@@ -51,14 +52,12 @@ add_library(opbench_bench SHARED
   results/stored_sweep.cpp
   results/sweep_creation.cpp
   results/sweep_writer.cpp
-  run/decision.cpp
   run/executor.cpp
   run/local_jobs.cpp
   run/machine.cpp
   run/recorder.cpp
   run/replay.cpp
-  run/runner.cpp
-  run/worker_client.cpp
+  runner/runner.cpp
   suite/family_modules.cpp
   suite/group_problems.cpp
   suite/identity.cpp
@@ -68,6 +67,7 @@ add_library(opbench_bench SHARED
   validation/external_validator.cpp
   validation/isolated_validator.cpp
   validation/judge.cpp
+  worker/client.cpp
 )
 opbench_publish(bench)
 set_target_properties(opbench_bench PROPERTIES OUTPUT_NAME opbench

@@ -2,15 +2,16 @@ add_subdirectory(plugins)
 add_subdirectory(report)
 
 opbench_add_test(core
+  architecture_test.cpp
   cluster/slurm_test.cpp
   conformance/conformance_test.cpp
   data/schema_test.cpp
   data/value_test.cpp
+  outcome/decision_test.cpp
   results/merge_test.cpp
   results/released_test.cpp
   results/resume_test.cpp
   results/sweep_test.cpp
-  run/decision_test.cpp
   run/embedding_test.cpp
   run/faults_test.cpp
   run/jobs_test.cpp

@@ -9,9 +9,6 @@
 
 namespace opbench {
 
-/// The adapter that runs the programs of adapter files and external validators.
-inline constexpr const char* program_adapter = "command";
-
 /// NAME.yaml: a description of an external program (schemas/adapter.schema.json). The core reads
 /// what it offers; the program adapter gets the rest as its option `adapter`.
 class AdapterFile {

@@ -80,18 +80,4 @@ NamedTexts bind_options(const PlannerInfo& planner, const Value& given) {
   return bound;
 }
 
-NamedTexts bind_inputs(const Problem& problem) {
-  NamedTexts inputs;
-  for (const ProblemFile& file : problem.files) {
-    inputs.emplace_back(file.role, file.path);
-  }
-  for (const auto& [name, value] : problem.parameters.members()) {
-    inputs.emplace_back(name, value.plain());
-  }
-  if (!problem.generator.is_null()) {
-    inputs.emplace_back("generator", problem.generator.json());
-  }
-  return inputs;
-}
-
 }  // namespace opbench

@@ -19,7 +19,4 @@ std::vector<std::string> bind_stages(const PlannerInfo& planner, std::vector<std
 /// The given options, checked against their types, and the defaults of the others.
 NamedTexts bind_options(const PlannerInfo& planner, const Value& given);
 
-/// What a planner is told of a problem: its files, its parameters and any generator.
-NamedTexts bind_inputs(const Problem& problem);
-
 }  // namespace opbench

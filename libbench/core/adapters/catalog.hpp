@@ -2,9 +2,9 @@
 
 #include "adapters/adapter_file.hpp"
 #include "data/file_hashes.hpp"
-#include "run/decision.hpp"
-#include "run/worker_client.hpp"
+#include "outcome/decision.hpp"
 #include "validation/judge.hpp"
+#include "worker/client.hpp"
 
 #include <opbench/adapters.hpp>
 

@@ -1,7 +1,7 @@
 #include "adapters/catalog.hpp"
 #include "data/hash.hpp"
+#include "process/append_file.hpp"
 #include "process/scratch.hpp"
-#include "results/append_file.hpp"
 #include "run/local_jobs.hpp"
 #include "suite/identity.hpp"
 

@@ -104,7 +104,11 @@ std::vector<Request> whole_list(const std::vector<Part>& parts, const Families& 
     }
     whole.resize(std::min<std::size_t>(shard->list_size, max_requests));
     for (std::size_t round = 0; round < own.size(); ++round) {
-      whole.at(dealt_position(shard->index - 1, shard->count, round)) = std::move(own[round]);
+      const std::size_t position = dealt_position(shard->index - 1, shard->count, round);
+      if (position >= whole.size()) {
+        throw InputError(part.folder, 0, "has more requests than its share of the list");
+      }
+      whole[position] = std::move(own[round]);
     }
   }
   if (!std::ranges::all_of(whole,

@@ -2,7 +2,7 @@
 
 #include "data/json_reader.hpp"
 #include "data/schema.hpp"
-#include "results/append_file.hpp"
+#include "process/append_file.hpp"
 #include "results/line_reader.hpp"
 #include "suite/identity.hpp"
 

@@ -1,4 +1,4 @@
-#include "results/append_file.hpp"
+#include "process/append_file.hpp"
 #include "results/stored_sweep.hpp"
 #include "results/timestamp.hpp"
 #include "suite/identity.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "results/append_file.hpp"
+#include "process/append_file.hpp"
 #include "results/ledger.hpp"
 
 #include <opbench/row.hpp>

@@ -1,6 +1,5 @@
 #include "run/executor.hpp"
 
-#include "adapters/binding.hpp"
 #include "data/hash.hpp"
 #include "results/timestamp.hpp"
 

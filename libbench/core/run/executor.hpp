@@ -2,8 +2,8 @@
 
 #include "adapters/catalog.hpp"
 #include "data/file_hashes.hpp"
-#include "run/worker_client.hpp"
 #include "validation/judge.hpp"
+#include "worker/client.hpp"
 
 #include <opbench/row.hpp>
 

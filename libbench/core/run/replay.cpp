@@ -1,5 +1,5 @@
 #include "adapters/lineup.hpp"
-#include "results/append_file.hpp"
+#include "process/append_file.hpp"
 #include "results/stored_sweep.hpp"
 #include "results/sweep_writer.hpp"
 #include "run/local_jobs.hpp"

@@ -1,9 +1,9 @@
 #include "validation/external_validator.hpp"
 
-#include "adapters/adapter_file.hpp"
 #include "data/schema.hpp"
-#include "results/append_file.hpp"
-#include "validation/judge.hpp"
+#include "outcome/decision.hpp"
+#include "process/abort.hpp"
+#include "process/append_file.hpp"
 
 #include <fmt/core.h>
 #include <sys/mman.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "run/worker_client.hpp"
+#include "worker/client.hpp"
 
 #include <opbench/runner.hpp>
 #include <opbench/validator.hpp>

@@ -1,8 +1,8 @@
 #include "validation/isolated_validator.hpp"
 
 #include "data/json_reader.hpp"
+#include "process/abort.hpp"
 #include "process/wire.hpp"
-#include "validation/judge.hpp"
 
 #include <fmt/core.h>
 

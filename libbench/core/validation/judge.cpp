@@ -1,6 +1,5 @@
 #include "validation/judge.hpp"
 
-#include "adapters/binding.hpp"
 #include "validation/external_validator.hpp"
 
 #include <fmt/core.h>

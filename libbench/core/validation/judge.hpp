@@ -1,8 +1,9 @@
 #pragma once
 
-#include "run/decision.hpp"
-#include "run/worker_client.hpp"
+#include "outcome/decision.hpp"
+#include "process/abort.hpp"
 #include "validation/isolated_validator.hpp"
+#include "worker/client.hpp"
 
 #include <opbench/family.hpp>
 
@@ -11,33 +12,6 @@
 #include <optional>
 
 namespace opbench {
-
-/// Carries an exception that must end the sweep past the judge, which blames any std::exception
-/// on the run at hand. An empty cause is a request to stop.
-struct SweepAborted {
-  std::exception_ptr cause;
-};
-
-template <class Action>
-void abort_sweep_on_error(const Action& action) {
-  try {
-    action();
-  } catch (const std::exception&) {
-    throw SweepAborted{std::current_exception()};
-  }
-}
-
-/// Where a SweepAborted ends: a request to stop returns, and any other cause is thrown on.
-template <class Action>
-void unless_stopped(const Action& action) {
-  try {
-    action();
-  } catch (const SweepAborted& aborted) {
-    if (aborted.cause) {
-      std::rethrow_exception(aborted.cause);
-    }
-  }
-}
 
 /// A group's external validator, ready to run.
 struct SecondOpinion {

@@ -1,3 +1,5 @@
+#include "formats/place.hpp"
+
 #include <opbench/motion/task.hpp>
 
 #include <algorithm>
@@ -154,7 +156,10 @@ Task read_task(const Inputs& inputs) {
   if (inputs.contains("group")) {
     query.group = inputs.at("group");
   }
-  Task task = make_task(std::move(robot), scene, std::move(query), pairs_of(inputs, "allow", ':'));
+  const std::vector<NamePair> allowed = pairs_of(inputs, "allow", ':');
+  Task task = Place(inputs.at("request"), 0).located([&] {
+    return make_task(std::move(robot), scene, std::move(query), allowed);
+  });
   if (inputs.contains("step")) {
     task.step = parse_number<double>(inputs.at("step")).value_or(0);
     if (std::isnan(task.step) || task.step < finest_step || task.step > coarsest_step) {

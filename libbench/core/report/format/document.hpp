@@ -46,7 +46,11 @@ struct Grid {
 };
 
 /// A grid that holds its lines.
-Grid with_lines(Grid grid, std::vector<std::vector<Entry>> lines);
+inline Grid with_lines(Grid grid, std::vector<std::vector<Entry>> lines) {
+  grid.lines = lines.size();
+  grid.line = [kept = std::move(lines)](std::size_t i) { return kept[i]; };
+  return grid;
+}
 
 using Block = std::variant<Heading, Paragraph, Warning, Grid>;
 using Document = std::vector<Block>;

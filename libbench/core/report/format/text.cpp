@@ -75,12 +75,6 @@ class TextWriter {
 
 }  // namespace
 
-Grid with_lines(Grid grid, std::vector<std::vector<Entry>> lines) {
-  grid.lines = lines.size();
-  grid.line = [kept = std::move(lines)](std::size_t i) { return kept[i]; };
-  return grid;
-}
-
 void write_text(const Document& document, bool colour, const Output& output) {
   TextWriter writer(colour, output);
   for_each_block(

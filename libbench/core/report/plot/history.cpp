@@ -100,8 +100,8 @@ std::vector<Figure> History::plots(const Results& results, const Table& table) c
     dates.labels.push_back(short_date(sweep.age) + (sweep.incomplete ? "*" : ""));
   }
 
-  Lineup coverage(results, table);
-  Lineup times(results, table);
+  SeriesByEntrant coverage(results, table);
+  SeriesByEntrant times(results, table);
   for (const Standing& standing : table.ranking.standings) {
     const Key entrant = identity_of(results.entrants[standing.entrant]);
     std::vector<std::pair<double, const SolvedTimes*>> complete;

@@ -78,7 +78,7 @@ LineChart scaling_chart(const Results& results, const Table& table,
     Sample extremes;
   };
   std::map<std::pair<std::uint32_t, double>, Column> columns;
-  Lineup lineup(results, table);
+  SeriesByEntrant lines(results, table);
   Sample xs;
   for (const Cell* cell : cells) {
     const double x = parameter_of(results.kind_of(cell->instance()), parameter);
@@ -89,18 +89,18 @@ LineChart scaling_chart(const Results& results, const Table& table,
       column.extremes.add(cell->time_s.min);
       column.extremes.add(cell->time_s.max);
     } else if (!std::isnan(x) && has_failure(*cell)) {
-      lineup[cell->entrant()].failures.push_back({x, results.entrants[cell->entrant()].timeout_s});
+      lines[cell->entrant()].failures.push_back({x, results.entrants[cell->entrant()].timeout_s});
     }
   }
   for (auto& [key, column] : columns) {
     const Spread band = column.extremes.spread();
-    lineup[key.first].points.push_back(
+    lines[key.first].points.push_back(
         {key.second, column.medians.spread().median, band.min, band.max});
   }
   const Spread range = xs.spread();
   return {.x = {.title = parameter, .logarithmic = range.min > 0 && range.max > 50 * range.min},
           .y = time_axis("median time (s)"),
-          .series = std::move(lineup).finish(),
+          .series = std::move(lines).finish(),
           .budget_s = largest_budget(results, table)};
 }
 
@@ -157,7 +157,7 @@ void add_pair_plots(const Results& results, const Table& table, std::size_t firs
 
 }  // namespace
 
-Lineup::Lineup(const Results& results, const Table& table) {
+SeriesByEntrant::SeriesByEntrant(const Results& results, const Table& table) {
   for (const Standing& standing : table.ranking.standings) {
     if (standing.attempted > 0) {
       places_[standing.entrant] = series_.size();
@@ -166,19 +166,19 @@ Lineup::Lineup(const Results& results, const Table& table) {
   }
 }
 
-std::vector<Series> Lineup::finish() && {
+std::vector<Series> SeriesByEntrant::finish() && {
   std::erase_if(series_, [](const Series& s) { return s.points.empty() && s.failures.empty(); });
   return std::move(series_);
 }
 
 Figure cactus_plot(const Results& results, const Table& table) {
-  Lineup lineup(results, table);
+  SeriesByEntrant lines(results, table);
   for (const Cell& cell : table.cells) {
     if (is_timed(cell)) {
-      lineup[cell.entrant()].points.push_back({0, cell.time_s.median});
+      lines[cell.entrant()].points.push_back({0, cell.time_s.median});
     }
   }
-  std::vector<Series> all = std::move(lineup).finish();
+  std::vector<Series> all = std::move(lines).finish();
   for (Series& series : all) {
     std::ranges::sort(series.points, {}, &Point::y);
     for (double rank = 0; Point & point : series.points) {
@@ -296,24 +296,24 @@ std::vector<Figure> anytime_plots(const Results& results, const Table& table,
       return;
     }
     const std::uint64_t seed = std::ranges::find_if(cell->runs, is_anytime)->seed;
-    Lineup lineup(results, table);
+    SeriesByEntrant lines(results, table);
     for (const Cell& rival : cells) {
       const auto run = std::ranges::find(rival.runs, seed, &Run::seed);
       if (run != rival.runs.end() && improvements.contains(run->number)) {
-        std::vector<Point>& points = lineup[rival.entrant()].points;
+        std::vector<Point>& points = lines[rival.entrant()].points;
         for (const Point& solution : improvements.at(run->number)) {
           points.push_back(
               {solution.x, points.empty() ? solution.y : std::min(solution.y, points.back().y)});
         }
       }
     }
-    figures.push_back(draw(
-        {fmt::format("anytime-{}", figures.size() + 1),
-         fmt::format("Cost over time: {}, seed {}", results.instances[cell->instance()].label(),
-                     seed),
-         "The best validated cost so far, at each solution that arrived. " +
-             budgets(results, table)},
-        LineChart{time_axis("time (s)"), {"cost"}, Stroke::steps, std::move(lineup).finish()}));
+    figures.push_back(
+        draw({fmt::format("anytime-{}", figures.size() + 1),
+              fmt::format("Cost over time: {}, seed {}",
+                          results.instances[cell->instance()].label(), seed),
+              "The best validated cost so far, at each solution that arrived. " +
+                  budgets(results, table)},
+             LineChart{time_axis("time (s)"), {"cost"}, Stroke::steps, std::move(lines).finish()}));
   });
   return figures;
 }

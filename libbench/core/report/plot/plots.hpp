@@ -11,9 +11,9 @@
 namespace opbench::report {
 
 /// An empty series for each entrant of the table that ran, in the order of its ranking.
-class Lineup {
+class SeriesByEntrant {
  public:
-  Lineup(const Results& results, const Table& table);
+  SeriesByEntrant(const Results& results, const Table& table);
 
   /// The entrant must have run.
   Series& operator[](std::uint32_t entrant) { return series_[places_.at(entrant)]; }

@@ -1,8 +1,8 @@
-#include "run/worker_client.hpp"
+#include "worker/client.hpp"
 
+#include "process/append_file.hpp"
 #include "process/scratch.hpp"
 #include "process/wire.hpp"
-#include "results/append_file.hpp"
 
 #include <opbench/text.hpp>
 
@@ -20,6 +20,20 @@ bool read_at(const Descriptor& file, void* into, std::size_t bytes, std::uint64_
 }
 
 }  // namespace
+
+NamedTexts bind_inputs(const Problem& problem) {
+  NamedTexts inputs;
+  for (const ProblemFile& file : problem.files) {
+    inputs.emplace_back(file.role, file.path);
+  }
+  for (const auto& [name, value] : problem.parameters.members()) {
+    inputs.emplace_back(name, value.plain());
+  }
+  if (!problem.generator.is_null()) {
+    inputs.emplace_back("generator", problem.generator.json());
+  }
+  return inputs;
+}
 
 WorkerClient::WorkerClient(Tick tick, Inspection inspection)
     : tick_(std::move(tick)),

@@ -9,6 +9,9 @@
 
 namespace opbench {
 
+/// What a planner is told of a problem: its files, its parameters and any generator.
+NamedTexts bind_inputs(const Problem& problem);
+
 /// How a replay lets the user look at a run. See ReplayOptions.
 struct Inspection {
   std::string folder = {};

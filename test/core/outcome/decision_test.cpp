@@ -1,4 +1,4 @@
-#include "run/decision.hpp"
+#include "outcome/decision.hpp"
 
 #include "support/catch.hpp"
 

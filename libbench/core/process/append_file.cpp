@@ -1,4 +1,4 @@
-#include "results/append_file.hpp"
+#include "process/append_file.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>

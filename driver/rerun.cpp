@@ -1,0 +1,45 @@
+#include "sweep.hpp"
+
+#include <opbench/suite.hpp>
+
+namespace opbench::driver {
+namespace {
+
+int rerun(const Arguments& arguments) {
+  RerunOptions changes{.planners = arguments.all("planner")};
+  for (const std::string& given : arguments.all("set")) {
+    const std::size_t equals = given.find('=');
+    if (equals == std::string::npos) {
+      throw InputError("--set takes OPTION=VALUE, not " + quote(given));
+    }
+    changes.options.set(given.substr(0, equals),
+                        Value::parse_yaml({"--set", given.substr(equals + 1)}));
+  }
+  const RequestList list = frozen_requests(arguments.operands[0], changes);
+  if (arguments.has("dry-run")) {
+    return dry_run(arguments, list, {});
+  }
+  const SweepOptions options{.output = arguments.text("out").value_or("results")};
+  return follow(arguments, [&](const Runner& runner) { return runner.run(list, options); });
+}
+
+}  // namespace
+
+Command rerun_command() {
+  return {.name = "rerun",
+          .operands = "SWEEP",
+          .min_operands = 1,
+          .max_operands = 1,
+          .summary =
+              "Run a sweep's stored requests again, with other planner options\n"
+              "The problems, seeds, budgets and stages stay as they are. It makes a new sweep.",
+          .example = "opbench rerun results/motion-example/20270102T072558.123Z --set range=0.5",
+          .options = with_shared_options(
+              {{"set", "OPTION=VALUE", "give the planners this option; repeatable"},
+               {"planner", "NAME", "only this planner's requests; repeatable"},
+               {"out,o", "DIR", "the results folder (default: results)"},
+               {"dry-run", "", "list the requests; run nothing"}}),
+          .execute = rerun};
+}
+
+}  // namespace opbench::driver

@@ -1,0 +1,44 @@
+#include "tables.hpp"
+
+#include <opbench/site.hpp>
+#include <opbench/text.hpp>
+
+#include <fmt/core.h>
+
+namespace opbench::driver {
+namespace {
+
+int site(const Arguments& arguments) {
+  std::vector<std::filesystem::path> results(arguments.operands.begin(), arguments.operands.end());
+  for (const std::string& path : arguments.all("results")) {
+    results.emplace_back(path);
+  }
+  if (results.empty()) {
+    results.emplace_back("results");
+  }
+  const std::string page =
+      write_site(results, arguments.text("out").value_or("site"), {.filter = filter_of(arguments)});
+  fmt::print("{}\n",
+             arguments.has("json") ? Value(Value::Object{{"site", page}}).json() : printable(page));
+  return done;
+}
+
+}  // namespace
+
+Command site_command() {
+  return {
+      .name = "site",
+      .operands = "[PATH...]",
+      .max_operands = std::numeric_limits<std::size_t>::max(),
+      .summary =
+          "Write a web report that opens offline\n"
+          "It prints the path of the first page.",
+      .example = "opbench site --results results -o site",
+      .options = with_filters(
+          {{"results", "PATH", "the same as a PATH, which is as for `report` (default: results)"},
+           {"out,o", "DIR", "the folder to write (default: site)"},
+           json_option}),
+      .execute = site};
+}
+
+}  // namespace opbench::driver
