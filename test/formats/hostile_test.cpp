@@ -136,6 +136,17 @@ TEST_CASE("input past a limit is refused in little time and memory") {
   }
 }
 
+TEST_CASE("what the fuzzer has found is refused") {
+  for (const fs::path& folder : fs::directory_iterator(source_dir() / "test/formats/findings")) {
+    const TempDir dir;
+    copy_samples(dir.path());
+    for (const fs::path& finding : fs::directory_iterator(folder)) {
+      CAPTURE(finding);
+      CHECK(is_refused(format_named(folder.filename()), dir, read_bytes(finding)));
+    }
+  }
+}
+
 TEST_CASE("a damaged file of any format is read or refused") {
   std::mt19937 random(1);
   for (const FileFormat& format : formats()) {

@@ -1,14 +1,30 @@
 #include "adapters/lineup.hpp"
 
 #include "suite/group_problems.hpp"
+#include "suite/identity.hpp"
 
 #include <fmt/core.h>
 
 namespace opbench {
 
+namespace {
+
+// All that a probe is told. Groups often repeat it, and a probe may have to start Python.
+std::string question_of(const Request& request) {
+  Value::Array parts{contender_hash({.configuration = request.contender->configuration}),
+                     request.contender->validator, request.problem->family};
+  for (const auto& [name, value] : bind_inputs(*request.problem)) {
+    parts.emplace_back(name);
+  }
+  return Value(std::move(parts)).json();
+}
+
+}  // namespace
+
 Lineup::Lineup(const RequestList& list, const PluginDirs& plugin_dirs, WorkerClient& worker) {
   FileHashes hashes;
   Catalog catalog(plugin_dirs, worker, hashes);
+  std::map<std::string, const Readiness*> probed;
   for (const Request& request : list.requests) {
     const Contender& contender = *request.contender;
     const auto [entry, is_new] = readiness_.try_emplace(&contender);
@@ -17,7 +33,9 @@ Lineup::Lineup(const RequestList& list, const PluginDirs& plugin_dirs, WorkerCli
     }
     const std::string label = contender.configuration.label();
     try {
-      entry->second = catalog.prepare(contender, *request.problem, list.suite.directory);
+      const auto [known, is_first] = probed.try_emplace(question_of(request), &entry->second);
+      entry->second = is_first ? catalog.prepare(contender, *request.problem, list.suite.directory)
+                               : *known->second;
     } catch (const InputError& error) {
       throw InputError(source_name(list.suite), contender.line, label + ": " + error.what());
     }

@@ -9,6 +9,7 @@
 #include <rapidjson/document.h>
 #include <rapidjson/schema.h>
 
+#include <algorithm>
 #include <map>
 
 namespace opbench {
@@ -108,6 +109,14 @@ rapidjson::SchemaDocument compile(const Value& definition) {
   return rapidjson::SchemaDocument(document);
 }
 
+// For `enum`, RapidJSON casts every number to an integer. No schema has a bound as large as this.
+struct Checker : rapidjson::SchemaValidator {
+  using GenericSchemaValidator::GenericSchemaValidator;
+  bool Double(double number) {
+    return rapidjson::SchemaValidator::Double(std::clamp(number, -1e18, 1e18));
+  }
+};
+
 Schema embedded(std::string_view json) { return Schema(parse_json(json, "a bundled schema")); }
 
 }  // namespace
@@ -125,7 +134,7 @@ void Schema::check(const Value& document, const std::string& file) const {
   if (!compiled_) {
     compiled_ = std::make_unique<Compiled>(definition_);
   }
-  rapidjson::SchemaValidator validator(compiled_->document);
+  Checker validator(compiled_->document);
   if (!emit(document, validator)) {
     throw explain(definition_, document, file, validator.GetInvalidDocumentPointer(),
                   validator.GetInvalidSchemaKeyword());

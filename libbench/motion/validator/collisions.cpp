@@ -8,6 +8,22 @@
 namespace opbench::motion {
 namespace {
 
+// With numbers far beyond this, FCL loops for ever or aborts.
+void require_near(const Vector& extent, const Body& body) {
+  constexpr double farthest = 1e6;
+  if (!(norm(extent) <= farthest)) {
+    throw InputError(quote(body.name) + " has a size or a position over the limit of 1e6");
+  }
+}
+
+void require_near(const Shape& shape, const Body& body) {
+  require_near(shape.half_size, body);
+  require_near(shape.pose.position, body);
+  for (std::size_t i = 0; shape.mesh && i < shape.mesh->vertices.size(); ++i) {
+    require_near(shape.mesh->vertices[i], body);
+  }
+}
+
 fcl::Transform3d to_fcl(const Pose& pose) {
   const auto& [position, turn] = pose;
   fcl::Transform3d transform(fcl::Quaterniond(turn.w, turn.x, turn.y, turn.z));
@@ -118,6 +134,7 @@ Collisions::Collisions(const Task& task) {
     }
     Group& group = groups_.emplace_back(Group{&body});
     for (const Shape& shape : body.shapes) {
+      require_near(shape, body);
       group.parts.push_back({to_fcl(shape), to_fcl(shape.pose)});
       group.parts.back().geometry->computeLocalAABB();
     }
@@ -137,6 +154,7 @@ Collisions::~Collisions() = default;
 void Collisions::place(const std::vector<Pose>& links) {
   for (Group& group : groups_) {
     if (!group.is_obstacle()) {
+      require_near(links[group.body->link].position, *group.body);
       group.place(to_fcl(links[group.body->link]));
     }
   }

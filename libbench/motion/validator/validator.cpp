@@ -255,7 +255,10 @@ class Replay {
 
 class PathValidator final : public Validator {
  public:
-  explicit PathValidator(Task task) : task_(std::move(task)), collisions_(task_) {}
+  explicit PathValidator(Task task) : task_(std::move(task)), collisions_(task_) {
+    // A start that is out of all range is the problem's fault.
+    collisions_.place(link_poses(task_.robot, task_.start));
+  }
 
   Verdict check(const Text& solution) override {
     return Replay(task_, collisions_, read_trajectory(solution, task_)).run();
