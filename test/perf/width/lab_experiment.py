@@ -39,7 +39,8 @@ def report(folder: Path, rows: Path) -> None:
         properties[row["run_id"]] = row | {"coverage": int(row["outcome"] == "solved")}
     folder.mkdir()
     (folder / "properties").write_text(json.dumps(properties))
-    AbsoluteReport(attributes=["coverage", "cost", "wall_time_s"])(str(folder), str(folder / "a.html"))
+    write = AbsoluteReport(attributes=["coverage", "cost", "wall_time_s"])
+    write(str(folder), str(folder / "report.html"))
 
 
 if __name__ == "__main__":

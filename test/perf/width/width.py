@@ -54,11 +54,14 @@ def prepare() -> None:
 def cases(size: Size) -> list[Case]:
     pddl = "domain.pddl problem.pddl"
     lacam = f"-m hall.map -i hall.scen -N {size.agents} -t 120 -o out/paths.txt"
-    lab_runs = min(size.runs, LAB_RUNS)
-    formats = ["text", "markdown", "latex", "csv", "json", "junit", "rows"]
+    downward = f"--alias lama-first {pddl}"
+    plan = f"{pddl} plan.txt"
+    path = "arm.urdf arm.srdf desk.yaml request.json path.json"
+    few = min(size.runs, LAB_RUNS)
+    kinds = ["text", "markdown", "latex", "csv", "json", "junit", "rows"]
     return [
-        Case("run, many", "run -q many.json -o out", "LAB", f"run out {lab_runs}", size.runs / lab_runs),
-        Case("run, classical", "run -q classical.json -o out", "FAST_DOWNWARD", f"--alias lama-first {pddl}"),
+        Case("run, many", "run -q many.json -o out", "LAB", f"run out {few}", size.runs / few),
+        Case("run, classical", "run -q classical.json -o out", "FAST_DOWNWARD", downward),
         Case("run, MAPF", "run -q mapf.json -o out", "LACAM", lacam),
         Case("run, motion", "run -q motion.json -o out"),
         Case("run --dry-run", "run --dry-run --json many.json"),
@@ -66,10 +69,10 @@ def cases(size: Size) -> list[Case]:
         Case("rerun", "rerun -q sweep --planner lacam -o out"),
         Case("merge", "merge shards -o out"),
         Case("replay", f"replay sweep {first_row('sweep')['run_id']}"),
-        Case("validate classical", f"validate classical {pddl} plan.txt", "VAL", f"{pddl} plan.txt"),
+        Case("validate classical", f"validate classical {plan}", "VAL", plan),
         Case("validate mapf", "validate mapf hall.map hall.scen paths.txt"),
-        Case("validate motion", "validate motion arm.urdf arm.srdf desk.yaml request.json path.json"),
-        *(Case(f"report, {name}", f"report sweep --by instance --format {name}") for name in formats),
+        Case("validate motion", f"validate motion {path}"),
+        *(Case(f"report, {each}", f"report sweep --by instance --format {each}") for each in kinds),
         Case("report, ompl", "report sweep --format ompl -o out"),
         Case("site", "site sweep -o out/site", "LAB", "report out/lab sweep/rows.jsonl"),
         Case("compare", "compare sweep sweep/rows.jsonl"),
@@ -119,7 +122,8 @@ def time_driver(size: str, chosen: list[Case]) -> None:
 
 
 def time_library(size: str) -> None:
-    with subprocess.Popen([BUILD / "test/perf/width/entry_points"], stdout=subprocess.PIPE, text=True) as program:
+    command = [BUILD / "test/perf/width/entry_points"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as program:
         for line in program.stdout or []:
             name, milliseconds = line.split("\t")
             print(f"| `{name}` | {size} | {float(milliseconds):.3f} | | | | |", flush=True)
