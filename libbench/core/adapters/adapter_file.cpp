@@ -69,6 +69,10 @@ void AdapterFile::describe(AdapterInfo& adapter) const {
   }
 }
 
+bool AdapterFile::has_one_probe() const {
+  return document_["version"]["arguments"].json().find('{') == std::string::npos;
+}
+
 NamedTexts AdapterFile::program_options(const PlannerInfo& planner, const Value& given) const {
   Value settings = settings_of(planner.name);
   Value values;

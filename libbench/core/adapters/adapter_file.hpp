@@ -18,6 +18,9 @@ class AdapterFile {
 
   void describe(AdapterInfo& adapter) const;
 
+  /// Does the call for the program's version have no placeholder, such as the planner's name?
+  [[nodiscard]] bool has_one_probe() const;
+
   /// The options for the program adapter, given one planner's own, which are already checked.
   [[nodiscard]] NamedTexts program_options(const PlannerInfo& planner, const Value& given) const;
 

@@ -61,12 +61,15 @@ std::vector<AdapterInfo> list_adapters(const PluginDirs& plugin_dirs) {
   std::vector<AdapterInfo> adapters;
   for (const std::string& name : catalog.names()) {
     AdapterInfo& adapter = adapters.emplace_back(catalog.describe(name));
+    // An adapter file's planners share one program, and starting Python for each takes seconds.
+    const bool is_file = adapter.obstacle.empty() && adapter.file.extension() == ".yaml";
+    const bool alike = is_file && AdapterFile(adapter.file).has_one_probe();
+    const PlannerInfo* probed = nullptr;
     for (PlannerInfo& planner : adapter.planners) {
-      // An adapter file's planners share one program, and starting Python for each takes seconds.
-      const std::string& first = adapter.planners.front().obstacle;
-      const bool lacks_program =
-          adapter.file.extension() == ".yaml" && first.starts_with("not-installed");
-      planner.obstacle = lacks_program ? first : obstacle_of(catalog, adapter, planner);
+      const bool known = probed != nullptr &&
+                         (alike || (is_file && probed->obstacle.starts_with("not-installed")));
+      planner.obstacle = known ? probed->obstacle : obstacle_of(catalog, adapter, planner);
+      probed = &adapter.planners.front();
     }
   }
   return adapters;

@@ -94,8 +94,7 @@ def measure(command: list[str]) -> tuple[float, float]:
     def times(runs: int, words: list[str]) -> float:
         fresh = "--prepare=sh -c 'rm -rf out; mkdir out'"
         hyperfine = ["hyperfine", "-N", f"--runs={runs}", fresh, "--export-json=times.json"]
-        if subprocess.run([*hyperfine, shlex.join(words)], capture_output=True).returncode != 0:
-            raise SystemExit(f"{shlex.join(command)} failed")
+        subprocess.run([*hyperfine, shlex.join(words)], capture_output=True, check=True)
         return float(json.loads(Path("times.json").read_text())["results"][0]["median"])
 
     seconds = times(1, ["time", "--format=%M", "--output=peak.txt", *command])
@@ -116,8 +115,11 @@ def time_driver(size: str, chosen: list[Case]) -> None:
         milliseconds, peak = measure([DRIVER, *shlex.split(case.arguments)])
         beside = "| | |"
         if command := peer_command(case):
-            theirs = measure(command)[0] * case.peer_factor
-            beside = f"{case.peer} | {theirs:.1f} | {theirs / milliseconds:.1f} |"
+            try:
+                theirs = measure(command)[0] * case.peer_factor
+                beside = f"{case.peer} | {theirs:.1f} | {theirs / milliseconds:.1f} |"
+            except subprocess.CalledProcessError:
+                beside = f"{case.peer} | failed | |"
         print(f"| {case.name} | {size} | {milliseconds:.1f} | {peak:.0f} | {beside}", flush=True)
 
 
