@@ -96,7 +96,9 @@ class Soak : public Corridor {
       ::kill(random_() % 2 == 0 ? driver.id() : -driver.id(), signal);
       const Finished ended = driver.wait();
       INFO(ended.err);
-      REQUIRE((ended.code == -signal || ended.code == 128 + signal));
+      // On a busy machine the signal can come after the last row.
+      REQUIRE((ended.code == -signal || ended.code == 128 + signal ||
+               rows_so_far() == expected_.size()));
       require_nothing_left();
     }
   }
