@@ -15,6 +15,9 @@
 #include <map>
 #include <set>
 
+// Under LeakSanitizer: glibc never frees its copy of LOCPATH.
+extern "C" const char* __lsan_default_suppressions() { return "leak:argz_add_sep"; }
+
 namespace opbench::test {
 namespace {
 
