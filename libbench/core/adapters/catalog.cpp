@@ -56,6 +56,11 @@ const AdapterInfo& Catalog::describe(const std::string& name) {
   return adapter;
 }
 
+const AdapterFile* Catalog::adapter_file(const std::string& name) const {
+  const auto found = adapter_files_.find(name);
+  return found == adapter_files_.end() ? nullptr : &found->second;
+}
+
 void Catalog::load_adapter_file(AdapterInfo& adapter) {
   const AdapterFile file(adapter.file);
   const AdapterInfo& runner = describe(program_adapter);
@@ -112,10 +117,10 @@ Readiness Catalog::probe(const Configuration& configuration, const Problem& exam
   for (const auto& [name, value] : bind_inputs(example)) {
     readiness.call.input_names.push_back(name);
   }
-  if (const auto file = adapter_files_.find(adapter.name); file != adapter_files_.end()) {
+  if (const AdapterFile* file = adapter_file(adapter.name)) {
     const AdapterInfo& runner = describe(program_adapter);
     readiness.call.plugin = runner.file;
-    readiness.call.options = file->second.program_options(planner, configuration.options);
+    readiness.call.options = file->program_options(planner, configuration.options);
     readiness.files.emplace_back(runner.file, runner.hash);
   }
   ask_plugin(readiness);

@@ -45,6 +45,9 @@ class Catalog {
   /// Any name has a description; that of an absent or broken adapter holds the obstacle.
   const AdapterInfo& describe(const std::string& name);
 
+  /// The file of a described adapter, or null if it is a plugin or does not load.
+  [[nodiscard]] const AdapterFile* adapter_file(const std::string& name) const;
+
   /// Throws InputError if the adapter loads and refuses the configuration.
   Readiness probe(const Configuration& configuration, const Problem& example,
                   const std::filesystem::path& suite_directory);

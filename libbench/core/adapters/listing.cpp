@@ -62,14 +62,12 @@ std::vector<AdapterInfo> list_adapters(const PluginDirs& plugin_dirs) {
   for (const std::string& name : catalog.names()) {
     AdapterInfo& adapter = adapters.emplace_back(catalog.describe(name));
     // An adapter file's planners share one program, and starting Python for each takes seconds.
-    const bool is_file = adapter.obstacle.empty() && adapter.file.extension() == ".yaml";
-    const bool alike = is_file && AdapterFile(adapter.file).has_one_probe();
-    const PlannerInfo* probed = nullptr;
+    const AdapterFile* file = catalog.adapter_file(name);
     for (PlannerInfo& planner : adapter.planners) {
-      const bool known = probed != nullptr &&
-                         (alike || (is_file && probed->obstacle.starts_with("not-installed")));
-      planner.obstacle = known ? probed->obstacle : obstacle_of(catalog, adapter, planner);
-      probed = &adapter.planners.front();
+      const PlannerInfo& first = adapter.planners.front();
+      const bool known = file != nullptr && &planner != &first &&
+                         (file->has_one_probe() || first.obstacle.starts_with("not-installed"));
+      planner.obstacle = known ? first.obstacle : obstacle_of(catalog, adapter, planner);
     }
   }
   return adapters;
