@@ -53,8 +53,11 @@ void remove_folder(const std::string& folder) {
     }
     return is_folder;
   };
-  std::deque<fs::path> left{folder};
-  for (std::size_t moved = 0; unlock(folder) && !left.empty(); left.pop_front()) {
+  std::deque<fs::path> left;
+  if (unlock(folder)) {
+    left.emplace_back(folder);
+  }
+  for (std::size_t moved = 0; !left.empty(); left.pop_front()) {
     for (const fs::path& entry : std::vector<fs::path>(fs::directory_iterator(left.front()), {})) {
       if (!unlock(entry)) {
         fs::remove(entry);
