@@ -140,15 +140,14 @@ plugin::Planner planner(const char* name, const char* description,
 }
 
 std::vector<plugin::Planner> planners() {
+  // The clock decides where it stops, so one seed can give different solutions.
+  constexpr std::uint32_t lns_claims =
+      OPBENCH_CLAIM_COMPLETE | OPBENCH_CLAIM_ANYTIME | OPBENCH_CLAIM_NONDETERMINISTIC;
   return {
       planner<prioritized>("prioritized", "space-time wavefronts, for many orders at once",
                            {max_restarts_option, orders_option}),
-      // The clock decides where it stops, so one seed can give different solutions.
-      planner < lns,
-      OPBENCH_CLAIM_COMPLETE | OPBENCH_CLAIM_ANYTIME |
-          OPBENCH_CLAIM_NONDETERMINISTIC > ("lns",
-                                            "large-neighbourhood search, with many repairs at once",
-                                            {max_iterations_option, repairs_option}),
+      planner<lns, lns_claims>("lns", "large-neighbourhood search, with many repairs at once",
+                               {max_iterations_option, repairs_option}),
       planner<lacam, OPBENCH_CLAIM_COMPLETE>("lacam", "LaCAM, with distance tables from the GPU"),
       planner<pibt>("pibt", "PIBT, with distance tables from the GPU", {max_steps_option}),
   };
