@@ -130,6 +130,8 @@ add_executable(opbench_worker
   worker/working_set.cpp
 )
 target_link_libraries(opbench_worker PRIVATE opbench_internal opbench_process)
+# Every plugin that uses a family's reader needs fmt. Loaded here, it is not loaded again in each run.
+target_link_options(opbench_worker PRIVATE LINKER:--no-as-needed)
 # Symbols are bound once, and not again in every child.
 target_link_options(opbench_worker PRIVATE LINKER:-z,now)
 

@@ -7,7 +7,6 @@ namespace opbench::motion {
 namespace {
 
 void probe(plugin::Probe& call) {
-  call.preload_libraries();  // loading them takes ten times as long as an easy run
   call.version("ompl", ompl_version());
   static_cast<void>(Pipeline(call.stages()));
   const PlannerChoice choice = choice_of(call);

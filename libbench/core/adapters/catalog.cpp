@@ -20,6 +20,18 @@ bool is_own_library(const std::filesystem::path& library) {
          !library.filename().native().starts_with("libopbench");
 }
 
+/// The libraries that the worker's last job listed after the plugin, which brought them in.
+std::vector<std::string> libraries_of(const std::string& plugin, const WorkerClient& worker) {
+  std::vector<std::string> loaded;
+  worker.for_each_entry([&](const JournalEntry& entry) {
+    if (entry.kind == Entry::Kind::library) {
+      loaded.push_back(worker.content_of(entry));
+    }
+  });
+  const auto own = std::ranges::find(loaded, plugin);
+  return {own == loaded.end() ? own : own + 1, loaded.end()};
+}
+
 void add_claims(const Value& added, std::vector<std::string>& claims) {
   for (const Value& claim : added.items()) {
     if (std::ranges::count(claims, claim.text()) == 0) {
@@ -124,17 +136,24 @@ void Catalog::load_plugin(AdapterInfo& adapter) {
   if (report.termination.ending != Ending::returned) {
     throw InputError(adapter.file, 0, describe_ending(report));
   }
-  bool after_plugin = false;
+  Loading& loading = loading_[adapter.file];
   worker_.for_each_entry([&](const JournalEntry& entry) {
-    const std::string content = worker_.content_of(entry);
     if (entry.kind == Entry::Kind::description) {
+      const std::string content = worker_.content_of(entry);
       std::string_view description = content;
       wire::take(description, adapter);
-    } else if (after_plugin && is_own_library(content)) {
-      add_own_file(adapter, content);
     }
-    after_plugin |= content == adapter.file;
+    loading.prepares |= entry.kind == Entry::Kind::prepares;
   });
+  const std::vector<std::string> libraries = libraries_of(adapter.file, worker_);
+  for (const std::string& library : libraries) {
+    if (is_own_library(library)) {
+      add_own_file(adapter, library);
+    }
+  }
+  if (loading.prepares) {
+    loading.preloaded = libraries;
+  }
 }
 
 Readiness Catalog::probe(PlannerEntry entry, const Problem& example) {
@@ -221,8 +240,9 @@ Readiness Catalog::prepare(const PlannerEntry& entry, const Problem& example) {
 }
 
 void Catalog::ask_plugin(Readiness& readiness) {
-  std::vector<std::string>& libraries = libraries_[readiness.call.plugin];
-  readiness.call.libraries = libraries;
+  Loading& loading = loading_[readiness.call.plugin];
+  readiness.call.libraries = loading.preloaded;
+  readiness.call.prepares = loading.prepares;
   const JobReport report = worker_.run({.kind = Job::Kind::probe, .call = readiness.call});
   const std::int32_t answer = report.termination.code;
   const std::string reason = report.reason.empty() ? "the plugin gave no reason" : report.reason;
@@ -237,14 +257,9 @@ void Catalog::ask_plugin(Readiness& readiness) {
     readiness.obstacle = {answer == OPBENCH_SKIPPED ? Outcome::skipped : Outcome::not_installed,
                           reason};
   }
-  std::vector<std::string> loaded;
   worker_.for_each_entry([&](const JournalEntry& entry) {
     const std::string content = worker_.content_of(entry);
-    if (entry.kind == Entry::Kind::library) {
-      loaded.push_back(content);
-    } else if (entry.kind == Entry::Kind::prepares) {
-      readiness.call.prepares = true;
-    } else if (entry.kind == Entry::Kind::version) {
+    if (entry.kind == Entry::Kind::version) {
       const auto [name, version] = wire::decode<NamedTexts::value_type>(content);
       readiness.package_versions.set(name, version);
     } else if (entry.kind == Entry::Kind::claims) {
@@ -259,10 +274,8 @@ void Catalog::ask_plugin(Readiness& readiness) {
       }
     }
   });
-  // The plugin's libraries are those that were loaded after it.
-  if (const auto plugin = std::ranges::find(loaded, readiness.call.plugin);
-      libraries.empty() && plugin != loaded.end()) {
-    readiness.call.libraries = libraries = {plugin + 1, loaded.end()};
+  if (loading.preloaded.empty()) {  // a probe lists them if it asks to have them preloaded
+    readiness.call.libraries = loading.preloaded = libraries_of(readiness.call.plugin, worker_);
   }
 }
 

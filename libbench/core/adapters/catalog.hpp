@@ -60,6 +60,12 @@ class Catalog {
   Readiness prepare(const PlannerEntry& entry, const Problem& example);
 
  private:
+  /// What a plugin's worker keeps in memory between runs.
+  struct Loading {
+    std::vector<std::string> preloaded;  ///< libraries
+    bool prepares = false;
+  };
+
   [[nodiscard]] std::filesystem::path file_of(const std::string& name) const;
   void add_own_file(AdapterInfo& adapter, const std::filesystem::path& file);
   void load_plugin(AdapterInfo& adapter);
@@ -73,7 +79,7 @@ class Catalog {
   FileHashes& hashes_;
   std::map<std::string, AdapterInfo> described_;
   std::map<std::string, AdapterFile> adapter_files_;
-  std::map<std::string, std::vector<std::string>> libraries_;  ///< to preload, by plugin
+  std::map<std::string, Loading> loading_;  ///< by plugin
   std::map<std::string, decltype(Readiness::files)>
       own_files_;  ///< each adapter's file, with the libraries or adapter files that are part of it
 };

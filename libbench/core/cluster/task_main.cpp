@@ -29,12 +29,12 @@ void run_task(const std::filesystem::path& sweep, const TaskFiles& files,
   StoredSweep share{{manifest.suite, RequestReader().read(sweep / files.requests()), {}}, {}};
   relocate(share, sweep, {});
   const RequestList& list = share.list;
-  WorkerClient worker;
-  const ProbedEntries probed(list, options.plugin_dirs, worker);
+  JobSlot slot(options, [] {});
+  const ProbedEntries probed(list, options.plugin_dirs, slot.worker);
   probed.require_unchanged(manifest.settings.fingerprints, sweep,
                            ProbedEntries::Compare::plugins_only);
   Recorder recorder(sweep, files.results(), list.requests, probed, nullptr, settle_s);
-  run_here({list, probed, worker, recorder, options, {}, manifest.settings.build}, 1);
+  run_here({list, probed, slot, recorder, options, {}, manifest.settings.build}, 1);
   recorder.finish();
 }
 

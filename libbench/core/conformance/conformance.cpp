@@ -98,7 +98,7 @@ class Examination {
   }
 
   void examine_adapter() {
-    Catalog catalog(runner_.plugin_dirs, file_.parent_path(), worker_, hashes_);
+    Catalog catalog(runner_.plugin_dirs, file_.parent_path(), slot_.worker, hashes_);
     const AdapterInfo& adapter = catalog.describe(file_.stem());
     if (adapter.file != file_) {
       throw InputError(file_, 0, "is hidden by " + adapter.file.string());
@@ -269,8 +269,8 @@ class Examination {
   Tick tick_ = [this] { stop_if_asked(runner_); };
   ScratchFolder folder_;
   FileHashes hashes_;
-  WorkerClient worker_{tick_};
-  Executor executor_{"check", folder_.path(), worker_, runner_, tick_};
+  JobSlot slot_{runner_, tick_};
+  Executor executor_{"check", folder_.path(), slot_};
   std::map<std::string, Samples> samples_;
   std::vector<Request> requests_;
 };

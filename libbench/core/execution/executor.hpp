@@ -2,9 +2,8 @@
 
 #include "adapters/catalog.hpp"
 #include "data/file_hashes.hpp"
+#include "execution/job_slot.hpp"
 #include "execution/machine.hpp"
-#include "validation/judge.hpp"
-#include "worker/client.hpp"
 
 #include <opbench/row.hpp>
 
@@ -35,13 +34,12 @@ struct Finished {
 /// Turns one request after another into its row: it gathers the evidence, and has it decided.
 class Executor {
  public:
-  Executor(std::string suite, std::filesystem::path sweep, WorkerClient& worker,
-           const RunnerOptions& options, const Tick& tick)
+  Executor(std::string suite, std::filesystem::path sweep, JobSlot& slot)
       : suite_(std::move(suite)),
         sweep_(std::move(sweep)),
-        worker_(worker),
-        tick_(tick),
-        judge_(options, tick) {}
+        worker_(slot.worker),
+        judge_(slot.judge),
+        tick_(slot.tick) {}
 
   /// From now on each run gets a core of its own, even if its budget asks for none.
   void pin_every_run() { least_cores_ = 1; }
@@ -73,8 +71,8 @@ class Executor {
   std::string suite_;
   std::filesystem::path sweep_;
   WorkerClient& worker_;
-  Tick tick_;
-  Judge judge_;
+  Judge& judge_;
+  const Tick& tick_;
   CoreLeases cores_;
   std::size_t least_cores_ = 0;
   std::function<void()> waiting_;

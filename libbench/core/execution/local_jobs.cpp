@@ -17,14 +17,12 @@ class Jobs {
       : sweep_(sweep), count_(count), skipped_(past_limit(sweep.list, sweep.limit)) {}
 
   // One job: it takes the next request until there is none.
-  void work(WorkerClient& worker, bool only_skipped = false) {
-    const Tick tick = [this] {
+  void work(JobSlot& slot, bool only_skipped = false) {
+    slot.tick = [this] {
       stop_if_needed();
       abort_sweep_on_error([&] { sweep_.recorder.idle(); });
     };
-    worker.set_tick(tick);
-    Executor executor(sweep_.list.suite.name, sweep_.recorder.status().folder, worker,
-                      sweep_.options, tick);
+    Executor executor(sweep_.list.suite.name, sweep_.recorder.status().folder, slot);
     if (count_ > 1) {
       executor.pin_every_run();
     }
@@ -46,8 +44,8 @@ class Jobs {
     while (threads.size() < count_) {
       threads.emplace_back([&] {
         try {
-          WorkerClient worker;
-          work(worker);
+          JobSlot slot(sweep_.options, {});
+          work(slot);
         } catch (...) {
           if (!failed_.exchange(true)) {
             failure_ = std::current_exception();
@@ -131,12 +129,12 @@ void stop_if_asked(const RunnerOptions& options) {
 
 void run_here(const OpenSweep& sweep, std::size_t jobs) {
   if (jobs == 1) {
-    Jobs(sweep, 1).work(sweep.worker);
+    Jobs(sweep, 1).work(sweep.slot);
   } else {
     Jobs(sweep, jobs).work_in_parallel();
   }
 }
 
-void record_skipped(const OpenSweep& sweep) { Jobs(sweep, 1).work(sweep.worker, true); }
+void record_skipped(const OpenSweep& sweep) { Jobs(sweep, 1).work(sweep.slot, true); }
 
 }  // namespace opbench

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "adapters/probed_entries.hpp"
+#include "execution/job_slot.hpp"
 #include "execution/recorder.hpp"
 #include "results/stored_sweep.hpp"
 
@@ -15,7 +16,7 @@ namespace opbench {
 struct OpenSweep {
   const RequestList& list;
   const ProbedEntries& probed;
-  WorkerClient& worker;  ///< the one that probed, which saves a serial job starting another
+  JobSlot& slot;  ///< the one that probed, which saves a serial job starting other processes
   Recorder& recorder;
   const RunnerOptions& options;
   std::optional<std::size_t> limit = {};

@@ -131,8 +131,8 @@ Replayed replay(const fs::path& sweep, const std::string& run_id, const ReplayOp
   unless_stopped([&] {
     WorkerClient prober(tick);
     const ProbedEntries probed({stored.list.suite, {request}, {}}, running.plugin_dirs, prober);
-    WorkerClient worker(tick, {.folder = keep, .echo = echo.path(), .wrapper = options.wrapper});
-    Finished run = Executor(stored.list.suite.name, sweep, worker, running, tick)
+    JobSlot slot(running, tick, {.folder = keep, .echo = echo.path(), .wrapper = options.wrapper});
+    Finished run = Executor(stored.list.suite.name, sweep, slot)
                        .execute(request, probed[request], probed[request].obstacle);
     echo.forward();
     if (!keep.empty() && run.solution) {

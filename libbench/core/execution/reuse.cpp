@@ -41,8 +41,7 @@ class Reuse {
         settings_(settings),
         past_limit_(past_limit(sweep.list, sweep.limit)),
         reasons_(past_limit_.size()),
-        executor_(sweep.list.suite.name, sweep.recorder.status().folder, sweep.worker,
-                  sweep.options, [&] { stop_if_asked(sweep.options); }) {}
+        executor_(sweep.list.suite.name, sweep.recorder.status().folder, sweep.slot) {}
 
   void take_from(const fs::path& folder) {
     const Manifest manifest = read_manifest(manifest_of(folder));

@@ -6,11 +6,16 @@
 
 namespace opbench {
 
-void FamilyProcess::load(const std::filesystem::path& module) {
+void FamilyProcess::start(const std::filesystem::path& module) {
   if (!process_) {
-    process_.emplace("opbench-validator", std::vector{std::to_string(limits_.memory_limit_mb)});
+    process_.emplace("opbench-validator",
+                     std::vector{std::to_string(limits_.memory_limit_mb), module.string()});
     loaded_.clear();
   }
+}
+
+void FamilyProcess::load(const std::filesystem::path& module) {
+  start(module);
   if (loaded_ == module) {
     return;
   }

@@ -12,11 +12,14 @@ class FamilyProcess {
  public:
   FamilyProcess(ValidatorLimits limits, Tick tick) : limits_(limits), tick_(std::move(tick)) {}
 
+  /// Starts the process, unless it is running. It begins to load the module, and nobody waits.
+  void start(const std::filesystem::path& module);
+
   /// Starts the process if need be, and has it load a module. Throws InputError, with the loader's
   /// message, if that fails or kills it.
   void load(const std::filesystem::path& module);
 
-  /// False before load(), and after a question that the process did not survive.
+  /// False before it starts, and after a question that the process did not survive.
   [[nodiscard]] bool is_running() const { return process_.has_value(); }
 
   /// Throws what the family threw, or std::runtime_error if the process died or took too long.

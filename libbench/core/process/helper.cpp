@@ -29,6 +29,21 @@ Descriptor above_standard_streams(int descriptor) {
       checked(::fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1), "copy a file"));
 }
 
+class BlockedSignals {
+ public:
+  BlockedSignals() {
+    sigset_t all;
+    sigfillset(&all);
+    ::pthread_sigmask(SIG_SETMASK, &all, &before_);
+  }
+  BlockedSignals(const BlockedSignals&) = delete;
+  BlockedSignals& operator=(const BlockedSignals&) = delete;
+  ~BlockedSignals() { ::pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+ private:
+  sigset_t before_{};
+};
+
 }  // namespace
 
 const std::filesystem::path& private_directory() {
@@ -57,8 +72,11 @@ Helper::Helper(const std::string& name, const std::vector<std::string>& argument
 
   const std::string program = private_directory() / name;
   std::error_code error;
+  // vfork does not copy the host's page tables. Its child shares the host's memory until exec, so
+  // no signal handler of the host may run there. The helper unblocks the signals itself.
+  const BlockedSignals blocked;
   bp::child child(
-      bp::exe = program, bp::args = arguments, error,
+      bp::exe = program, bp::args = arguments, error, bp::posix::use_vfork,
       bp::extend::on_exec_setup = [&](auto& launch) {
         launch.env = environment.data();
         set_stack_limit();  // before exec, where it also sizes the stacks of threads

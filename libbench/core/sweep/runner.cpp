@@ -21,8 +21,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-WorkerClient stoppable_worker(const RunnerOptions& options) {
-  return WorkerClient([&] { stop_if_asked(options); });
+Tick stoppable(const RunnerOptions& options) {
+  return [&options] { stop_if_asked(options); };
 }
 
 // Refuses jobs that cannot work, before anything is written.
@@ -195,7 +195,7 @@ std::vector<std::string> Runner::check_problems(const RequestList& list) const {
   unless_stopped([&] {
     const ScratchFolder folder;
     write_problems(folder.path(), list, {});
-    Judge judge(options_, [&] { stop_if_asked(options_); });
+    Judge judge(options_, stoppable(options_));
     for_each_problem(list, [&](const Request& request) {
       stop_if_asked(options_);
       judge.open(located(*request.problem, folder.path()));
@@ -211,7 +211,7 @@ std::vector<std::string> Runner::check_problems(const RequestList& list) const {
 
 void Runner::check(const RequestList& list) const {
   unless_stopped([&] {
-    WorkerClient worker = stoppable_worker(options_);
+    WorkerClient worker(stoppable(options_));
     const ProbedEntries probed(list, options_.plugin_dirs, worker);
   });
 }
@@ -245,12 +245,15 @@ SweepStatus Runner::run(const RequestList& list, const SweepOptions& options) co
   require_workable_jobs(list, settings, options_);
   return until_stopped(own.requests.size(), [&](std::optional<ProbedEntries>& probed,
                                                 std::optional<Recorder>& recorder) {
-    WorkerClient worker = stoppable_worker(options_);
-    probed.emplace(list, settings.plugin_dirs, worker);
+    JobSlot slot(options_, stoppable(options_));
+    if (settings.jobs == 1 && !settings.slurm && !own.requests.empty()) {
+      slot.judge.start_early(own.requests.front().problem->family);
+    }
+    probed.emplace(list, settings.plugin_dirs, slot.worker);
     settings.fingerprints = probed->fingerprints();
     const fs::path folder = store_sweep(options.output, own, settings);
     recorder.emplace(folder, files_of_sweep(folder), own.requests, *probed, options_.sink);
-    return run_pending({own, *probed, worker, *recorder, options_, settings.limit, settings.build},
+    return run_pending({own, *probed, slot, *recorder, options_, settings.limit, settings.build},
                        settings);
   });
 }
@@ -264,8 +267,10 @@ SweepStatus Runner::resume(const fs::path& sweep, const ResumeOptions& options) 
   return until_stopped(list.requests.size(), [&](std::optional<ProbedEntries>& probed,
                                                  std::optional<Recorder>& recorder) {
     require_unchanged_problems(list, sweep);
-    WorkerClient worker = stoppable_worker(options_);
-    probed.emplace(list, settings.plugin_dirs, worker);
+    RunnerOptions running = options_;
+    running.plugin_dirs = settings.plugin_dirs;
+    JobSlot slot(running, stoppable(options_));
+    probed.emplace(list, settings.plugin_dirs, slot.worker);
     if (options.redo.empty() && !options.output) {
       probed->require_unchanged(settings.fingerprints, sweep, ProbedEntries::Compare::everything);
       recorder.emplace(sweep, files_of_sweep(sweep), list.requests, *probed, options_.sink);
@@ -281,9 +286,7 @@ SweepStatus Runner::resume(const fs::path& sweep, const ResumeOptions& options) 
                line.members["after_failure"].empty();
       });
     }
-    RunnerOptions running = options_;
-    running.plugin_dirs = settings.plugin_dirs;
-    return run_pending({list, *probed, worker, *recorder, running, settings.limit, settings.build},
+    return run_pending({list, *probed, slot, *recorder, running, settings.limit, settings.build},
                        settings);
   });
 }

@@ -5,6 +5,13 @@
 
 namespace opbench {
 
+void IsolatedValidator::start_early(const std::string& family) {
+  try {
+    process_.start(families_.module_of(family));
+  } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): open() tries again
+  }
+}
+
 void IsolatedValidator::open(const Problem& problem) {
   problem_ = {.kind = ValidatorQuestion::Kind::read_problem,
               .parameters = problem.parameters.json()};

@@ -14,6 +14,9 @@ class IsolatedValidator final : public Validator {
   IsolatedValidator(const FamilyCatalog& families, ValidatorLimits limits, Tick tick)
       : families_(families), process_(limits, std::move(tick)) {}
 
+  /// Returns at once. Whatever goes wrong is reported by open().
+  void start_early(const std::string& family);
+
   /// Throws InputError if the problem is at fault. If the module is, it ends the sweep.
   void open(const Problem& problem);
 

@@ -76,6 +76,12 @@ Judgement reconcile(Judgement first, const Judgement& second, const std::string&
 
 }  // namespace
 
+void Judge::start_early(const std::string& family) {
+  if (!families_.linked(family)) {
+    isolated_.start_early(family);
+  }
+}
+
 void Judge::open(const Problem& problem) {
   family_ = problem.family;
   problem_ = job_on(problem);

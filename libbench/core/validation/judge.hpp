@@ -33,6 +33,9 @@ class Judge {
         isolated_(families_, limits_, tick_),
         worker_(tick_) {}
 
+  /// Has the validator's process load a family while this one does something else.
+  void start_early(const std::string& family);
+
   /// Reads a problem, before any planner can touch its files.
   void open(const Problem& problem);
 

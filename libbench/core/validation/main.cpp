@@ -1,5 +1,6 @@
-// opbench-validator MEMORY_LIMIT_MB: runs the validators of family modules for the library, so that
-// no problem or solution can crash, hang or exhaust the host. Its standard input is the channel.
+// opbench-validator MEMORY_LIMIT_MB MODULE: runs the validators of family modules for the library,
+// so that no problem or solution can crash, hang or exhaust the host. Its standard input is the
+// channel. MODULE is the one that the library will ask for first.
 #include "data/json_reader.hpp"
 #include "families/modules.hpp"
 #include "families/protocol.hpp"
@@ -9,6 +10,7 @@
 #include <opbench/family.hpp>
 #include <opbench/undecided.hpp>
 
+#include <dlfcn.h>
 #include <poll.h>
 #include <sys/resource.h>
 
@@ -106,13 +108,14 @@ void serve(const Channel& channel) {
 
 int main(int argc, char** argv) try {
   using namespace opbench;
-  if (argc != 2) {
+  if (argc != 3) {
     std::fputs("opbench starts this program itself\n", stderr);
     return 2;
   }
   const Channel channel = Channel::from_parent();
   exit_with_library(channel.descriptor());
   limit_memory(parse_number<std::uint64_t>(argv[1]).value());
+  ::dlopen(argv[2], RTLD_NOW);  // if it fails, it fails again when the library asks for the module
   serve(channel);
   std::_Exit(0);
 } catch (...) {

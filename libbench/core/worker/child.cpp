@@ -60,12 +60,12 @@ void run_child(const Job& job, SharedState& shared, int journal, pid_t root) {
     const opbench_plugin plugin = load_plugin(job.call.plugin);
     if (job.kind == Job::Kind::describe) {
       append_entry({.kind = Entry::Kind::description}, wire::encode(describe(plugin)));
+      if (plugin.prepare != nullptr) {
+        append_entry({.kind = Entry::Kind::prepares}, {});
+      }
       list_loaded_libraries();
       shared.facts.own_ending = Ending::returned;
     } else {
-      if (job.kind == Job::Kind::probe && plugin.prepare != nullptr) {
-        append_entry({.kind = Entry::Kind::prepares}, {});
-      }
       // A plugin that breaks the ABI's rule and throws dies as any C++ program would.
       [&]() noexcept { call_timed(plugin, job, host, shared.facts); }();
     }

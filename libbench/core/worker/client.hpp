@@ -32,8 +32,6 @@ class WorkerClient {
  public:
   explicit WorkerClient(Tick tick = [] {}, Inspection inspection = {});
 
-  void set_tick(Tick tick) { tick_ = std::move(tick); }
-
   /// When it returns, no process of the job is alive. A job that a suspension spoils is run again.
   /// Throws if the machine is at fault.
   JobReport run(Job job);

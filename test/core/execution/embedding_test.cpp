@@ -128,6 +128,25 @@ TEST_CASE("two runners work side by side in a large host that ignores SIGCHLD") 
   CHECK(ballast.back() == 1);
 }
 
+TEST_CASE("starting the helpers leaves the host's signal mask as it was") {
+  const Corridor dir;
+  sigset_t own;
+  sigemptyset(&own);
+  sigaddset(&own, SIGUSR2);
+  sigset_t before;
+  ::pthread_sigmask(SIG_SETMASK, &own, &before);
+  CHECK(run(dir, expand(Suite::read(dir.suite("solves")))).front().outcome == Outcome::solved);
+  sigset_t after;
+  ::pthread_sigmask(SIG_SETMASK, &before, &after);
+  CHECK(sigismember(&after, SIGUSR2) == 1);
+  CHECK(sigismember(&after, SIGINT) == 0);
+}
+
+TEST_CASE("a helper program that is missing is an error that names it") {
+  CHECK_THROWS_WITH(Helper("opbench-absent", {}), contains("cannot start") && contains("absent"));
+  CHECK(::waitpid(-1, nullptr, WNOHANG) == -1);
+}
+
 TEST_CASE("a validator that runs out of memory makes an error and the next run is judged") {
   SKIP_WITHOUT_ADDRESS_LIMIT();
 

@@ -156,8 +156,8 @@ typedef struct opbench_plugin {
   /* Loads into memory what solve() will need, outside the budget. It is called once for each step,
    * and all the runs that share the step's inputs are then forked from the result. No thread,
    * process, GPU context or file outlives the call, and no solution or metric of it is kept. It
-   * answers as solve() does. A family may have no steps, so solve() must also work without it. May
-   * be NULL. */
+   * answers as solve() does. A family may have no steps, so solve() must also work without it. It
+   * implies preload_libraries(). May be NULL. */
   int32_t (*prepare)(const opbench_preparation* preparation, const opbench_host* host);
 } opbench_plugin;
 
