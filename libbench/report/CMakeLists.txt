@@ -63,7 +63,9 @@ add_library(opbench_report OBJECT
   read/solutions.cpp
   read/sources.cpp
   read/stored_rows.cpp
-  site/anonymiser.cpp
+  site/anonymiser/anonymiser.cpp
+  site/anonymiser/host_names.cpp
+  site/anonymiser/private_paths.cpp
   site/commands.cpp
   site/data_store.cpp
   site/figures.cpp

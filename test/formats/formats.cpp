@@ -4,7 +4,7 @@
 #include "cluster/slurm.hpp"
 #include "command/command.hpp"
 #include "command/output.hpp"
-#include "report/site/anonymiser.hpp"
+#include "report/site/anonymiser/anonymiser.hpp"
 #include "report/site/mustache.hpp"
 #include "results/stored_sweep.hpp"
 #include "support/files.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "report/format/document.hpp"
-#include "report/site/anonymiser.hpp"
+#include "report/site/anonymiser/anonymiser.hpp"
 
 #include <string>
 #include <utility>

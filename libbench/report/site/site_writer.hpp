@@ -1,7 +1,7 @@
 #pragma once
 
 #include "families/family_catalog.hpp"
-#include "report/site/anonymiser.hpp"
+#include "report/site/anonymiser/anonymiser.hpp"
 #include "report/site/data_store.hpp"
 #include "report/site/folder.hpp"
 

@@ -1,11 +1,10 @@
-#include "report/site/anonymiser.hpp"
+#include "report/site/anonymiser/private_paths.hpp"
 
 #include "report/names.hpp"
+#include "report/site/anonymiser/word_bounds.hpp"
 #include "report/site/suite_text.hpp"
 
 #include <opbench/text.hpp>
-
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
@@ -18,27 +17,8 @@ namespace fs = std::filesystem;
 
 constexpr auto npos = std::string_view::npos;
 
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
-
-bool is_in_name(char c) {
-  return is_alphanumeric(c) || (c & 0x80) != 0 || std::string_view("._-+~@%*?").find(c) != npos;
-}
-
 std::size_t depth_of(std::string_view path) {
   return static_cast<std::size_t>(std::ranges::count(path, '/'));
-}
-
-/// Does the text end in a terminal's colour, in an escape such as \n, or in an option such as -I?
-bool ends_in_markup(std::string_view text) {
-  if (text.size() < 2 || !is_letter(text.back())) {
-    return false;
-  }
-  const std::string_view rest = text.substr(0, text.size() - 1);
-  const std::size_t other = rest.find_last_not_of("0123456789;");
-  return rest.ends_with('\\') || rest == "-" || rest.ends_with(" -") || rest.ends_with("\"-") ||
-         (other != npos && rest[other] == '[');
 }
 
 /// Is the slash at this place the start of an absolute path, and not the middle of a relative one?
@@ -80,62 +60,14 @@ bool is_home_folder(const fs::path& path) {
   return above == "home" || above == "users" || above == "user";
 }
 
-bool has_word(const std::string& text, std::string_view word) {
-  for (std::size_t at = text.find(word); at != npos; at = text.find(word, at + 1)) {
-    if ((at == 0 || !is_alphanumeric(text[at - 1])) && !is_alphanumeric(text[at + word.size()])) {
-      return true;
-    }
-  }
-  return false;
-}
-
-void add_keys(const Value& value, std::string& names) {
-  if (value.is_array()) {
-    std::ranges::for_each(value.items(), [&](const Value& item) { add_keys(item, names); });
-  } else if (value.is_object()) {
-    for (const auto& [key, member] : value.members()) {
-      names += lower_case(key) + " ";
-      add_keys(member, names);
-    }
-  }
-}
-
-/// The end of a domain of two labels or more, such as ".cs.example.edu", that starts at `from`.
-std::size_t end_of_domain(std::string_view text, std::size_t from) {
-  std::size_t end = from;
-  std::size_t labels = 0;
-  for (; end + 1 < text.size() && text[end] == '.' && is_letter(text[end + 1]); ++labels) {
-    for (++end; end < text.size() && (is_alphanumeric(text[end]) || text[end] == '-');) {
-      ++end;
-    }
-  }
-  return labels >= 2 ? end : from;
-}
-
-/// Replaces the name in a final "name@". After "adapter:planner@" comes a variant, and not a host.
-void hide_login(std::string& text) {
-  if (!text.ends_with('@')) {
-    return;
-  }
-  std::size_t start = text.size() - 1;
-  while (start > 0 && is_in_name(text[start - 1])) {
-    --start;
-  }
-  const bool in_label = start > 0 && (text[start - 1] == ':' || text[start - 1] == '/');
-  if (start + 1 < text.size() && !in_label) {
-    text.erase(start).append("user@");
-  }
-}
-
 std::string without_final_slash(const fs::path& path) {
   return (path / "").lexically_normal().parent_path();
 }
 
 }  // namespace
 
-Anonymiser::Anonymiser(const Results& results)
-    : active_(true), tops_{"home", "Users", "root", "tmp", "scratch", "mnt", "opt", "data"} {
-  learn_hosts(results);
+PrivatePaths::PrivatePaths(const Results& results)
+    : tops_{"home", "Users", "root", "tmp", "scratch", "mnt", "opt", "data"} {
   if (const char* user = std::getenv("USER")) {
     users_.emplace(user);
   }
@@ -150,38 +82,7 @@ Anonymiser::Anonymiser(const Results& results)
   }
 }
 
-void Anonymiser::learn_hosts(const Results& results) {
-  for (const Context& context : results.contexts) {
-    if (!context.environment.hostname.empty()) {
-      machines_.emplace(lower_case(context.environment.hostname), machines_.size() + 1);
-    }
-  }
-  machines_.emplace(lower_case(Environment::current().hostname), machines_.size() + 1);
-
-  // A machine may be named after a robot, a domain or a key of a suite. Replacing that word would
-  // spoil the names and the suite, and give the machine's name away.
-  std::string names;
-  for (const Instance& instance : results.instances) {
-    names += lower_case(instance.name) + " ";
-  }
-  for (const Configuration& configuration : results.configurations) {
-    names += lower_case(configuration.adapter + " " + configuration.planner + " ");
-  }
-  for (const Source& source : results.sources) {
-    add_keys(suite_keys(source.suite), names);
-  }
-  for (const auto& [host, number] : machines_) {
-    for (const std::string& word : {host, host.substr(0, host.find('.'))}) {
-      if (word.size() > 1 && !std::ranges::all_of(word, is_digit) && !has_word(names, word)) {
-        words_.emplace(word, number);
-        word_lengths_.insert(word.size());
-        initials_.set(static_cast<unsigned char>(word[0]) | 0x20U);
-      }
-    }
-  }
-}
-
-void Anonymiser::learn_folders(const Source& source) {
+void PrivatePaths::learn_folders(const Source& source) {
   const fs::path& suite = source.suite.directory;
   learn_folder(source.file.parent_path(), "", "");
   if (source.sweep.empty()) {
@@ -199,7 +100,7 @@ void Anonymiser::learn_folders(const Source& source) {
 }
 
 // What a suite names keeps its place beside the suite, so that the suite's text still runs.
-void Anonymiser::learn_named_folders(const Value& keys, const fs::path& suite) {
+void PrivatePaths::learn_named_folders(const Value& keys, const fs::path& suite) {
   if (keys.is_array()) {
     std::ranges::for_each(keys.items(), [&](const Value& one) { learn_named_folders(one, suite); });
   } else if (keys.is_object()) {
@@ -218,7 +119,7 @@ void Anonymiser::learn_named_folders(const Value& keys, const fs::path& suite) {
   }
 }
 
-void Anonymiser::learn_outside(fs::path path, const std::string& suite) {
+void PrivatePaths::learn_outside(fs::path path, const std::string& suite) {
   path = without_final_slash(path);
   // A file needs its neighbours, as a scenario needs its map.
   if (path.has_extension() && depth_of(path.native()) > 2) {
@@ -238,7 +139,7 @@ void Anonymiser::learn_outside(fs::path path, const std::string& suite) {
                suite);
 }
 
-void Anonymiser::learn_folder(const fs::path& path, std::string shown, const std::string& suite) {
+void PrivatePaths::learn_folder(const fs::path& path, std::string shown, const std::string& suite) {
   for (fs::path next = without_final_slash(path); next.is_absolute() && next.has_relative_path();
        next = next.parent_path(), shown.clear()) {
     if (is_home_folder(next)) {
@@ -259,7 +160,8 @@ void Anonymiser::learn_folder(const fs::path& path, std::string shown, const std
 }
 
 // The longest that has a name to show, or else the longest.
-const Anonymiser::Folder* Anonymiser::folder_at(std::string_view text, const Source* source) const {
+const PrivatePaths::Folder* PrivatePaths::folder_at(std::string_view text,
+                                                    const Source* source) const {
   const auto merit = [](const Folder& folder) {
     return std::pair(!folder.shown.empty(), folder.path.size());
   };
@@ -276,19 +178,19 @@ const Anonymiser::Folder* Anonymiser::folder_at(std::string_view text, const Sou
 }
 
 // Near the root, folders are mostly named after people, groups and projects.
-bool Anonymiser::is_personal(const fs::path& path) const {
+bool PrivatePaths::is_personal(const fs::path& path) const {
   return depth_of(path.native()) <= 2 || users_.contains(path.filename().native()) ||
          is_home_folder(path);
 }
 
 // Two slashes alone are as likely a command of sed, or a pattern.
-bool Anonymiser::is_private_path(std::string_view path) const {
+bool PrivatePaths::is_private_path(std::string_view path) const {
   const std::size_t second = path.find('/', 1);
   return second != npos && second > 1 && !is_system_path(path) &&
          (depth_of(path) > 2 || tops_.contains(path.substr(1, second - 1)));
 }
 
-std::string Anonymiser::shown_path(const Folder* folder, std::string_view path) const {
+std::string PrivatePaths::shown_path(const Folder* folder, std::string_view path) const {
   if (folder == nullptr || folder->shown.empty()) {
     const fs::path whole = without_final_slash(path);
     const bool hidden = is_personal(whole) || (folder != nullptr && folder->path == whole);
@@ -297,7 +199,7 @@ std::string Anonymiser::shown_path(const Folder* folder, std::string_view path) 
   return folder->shown + without_users(path.substr(folder->path.size()));
 }
 
-std::string Anonymiser::without_users(std::string_view path) const {
+std::string PrivatePaths::without_users(std::string_view path) const {
   std::string shown;
   while (!path.empty()) {
     const std::string_view name = path.substr(1, path.find('/', 1) - 1);
@@ -308,7 +210,7 @@ std::string Anonymiser::without_users(std::string_view path) const {
 }
 
 // A run gets its inputs under their whole old paths, as in /tmp/RUN/inputs/home/NAME/suite/FILE.
-std::pair<std::size_t, const Anonymiser::Folder*> Anonymiser::folder_within(
+std::pair<std::size_t, const PrivatePaths::Folder*> PrivatePaths::folder_within(
     std::string_view text, std::size_t start, const Source* source) const {
   for (std::size_t at = start, end = end_of_path(text, start); at < end;
        at = text.find('/', at + 1)) {
@@ -321,7 +223,7 @@ std::pair<std::size_t, const Anonymiser::Folder*> Anonymiser::folder_within(
   return {start, nullptr};
 }
 
-std::string Anonymiser::without_paths(std::string_view text, const Source* source) const {
+std::string PrivatePaths::hide(std::string_view text, const Source* source) const {
   std::string result;
   std::size_t copied = 0;
   for (std::size_t at = text.find('/'); at != npos; at = text.find('/', at + 1)) {
@@ -343,91 +245,6 @@ std::string Anonymiser::without_paths(std::string_view text, const Source* sourc
     at = end - 1;
   }
   return result.append(text.substr(copied));
-}
-
-std::string Anonymiser::without_hosts(std::string_view text) const {
-  std::string result;
-  std::size_t copied = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (!initials_[static_cast<unsigned char>(text[at]) | 0x20U] ||
-        (at > 0 && is_alphanumeric(text[at - 1]) && !ends_in_markup(text.substr(0, at)))) {
-      continue;
-    }
-    for (const std::size_t length : word_lengths_) {
-      const std::size_t end = at + length;
-      const bool is_word = end == text.size() || (end < text.size() && !is_alphanumeric(text[end]));
-      const auto host = is_word ? words_.find(lower_case(text.substr(at, length))) : words_.end();
-      if (host != words_.end()) {
-        result += text.substr(copied, at - copied);
-        hide_login(result);
-        result += fmt::format("machine-{}", host->second);
-        copied = end_of_domain(text, end);
-        at = copied - 1;
-        break;
-      }
-    }
-  }
-  return result.append(text.substr(copied));
-}
-
-std::string Anonymiser::text(std::string_view given, const Source* source) const {
-  return active_ ? without_hosts(without_paths(given, source)) : std::string(given);
-}
-
-Value Anonymiser::value(const Value& given, const Source* source) const {
-  if (given.is_text()) {
-    return text(given.text(), source);
-  }
-  if (given.is_array()) {
-    Value::Array items;
-    items.reserve(given.items().size());
-    for (const Value& item : given.items()) {
-      items.push_back(value(item, source));
-    }
-    return items;
-  }
-  if (given.is_object()) {
-    Value::Object members;
-    for (const auto& [name, member] : given.members()) {
-      members.emplace_back(name, value(member, source));
-    }
-    return members;
-  }
-  return given;
-}
-
-std::string Anonymiser::field(std::string_view name, std::string_view given,
-                              const Source* source) const {
-  if (name == "outcome") {
-    return std::string(given);
-  }
-  return name == "hostname" ? machine(given) : text(given, source);
-}
-
-std::string Anonymiser::machine(std::string_view hostname) const {
-  const auto found = machines_.find(lower_case(hostname));
-  return found == machines_.end() || hostname.empty() ? std::string(hostname)
-                                                      : fmt::format("machine-{}", found->second);
-}
-
-void Anonymiser::rename(Results& results, Filter& filter) const {
-  std::map<std::uint32_t, UniqueNames> taken;
-  for (ReportedConfiguration& configuration : results.configurations) {
-    configuration.name = taken[configuration.table_key].take(text(configuration.name));
-  }
-  for (Instance& instance : results.instances) {
-    std::string name = text(instance.name);
-    instance.shares_name = instance.shares_name || name != instance.name;
-    instance.name = std::move(name);
-  }
-  for (InstanceKind& kind : results.kinds) {
-    kind.group = text(kind.group);
-  }
-  for (auto* names :
-       {&filter.planners, &filter.groups, &filter.instances, &filter.order, &filter.labels,
-        &filter.excluded_planners, &filter.excluded_groups, &filter.excluded_instances}) {
-    std::ranges::for_each(*names, [&](std::string& name) { name = text(name); });
-  }
 }
 
 }  // namespace opbench::report
