@@ -145,12 +145,7 @@ std::string value_text(double value) {
                       : fmt::format("{:.{}f}", value, std::max(decimals, 0));
 }
 
-}  // namespace opbench::report
-
-namespace opbench {
-
-std::string describe_filter(const Report& report) {
-  const Filter& filter = report.options.filter;
+std::string filter_sentence(const Filter& filter, std::optional<double> budget_s) {
   std::vector<std::string> parts;
   const auto add = [&](std::string_view lead, const std::vector<std::string>& names) {
     if (!names.empty()) {
@@ -166,10 +161,18 @@ std::string describe_filter(const Report& report) {
   add("without planner", filter.excluded_planners);
   add("without group", filter.excluded_groups);
   add("without instance", filter.excluded_instances);
-  if (const std::optional<double> budget_s = report.results->budget_s) {
+  if (budget_s) {
     parts.push_back(fmt::format("results as they would be with a time limit of {} s", *budget_s));
   }
   return parts.empty() ? "" : fmt::format("Filtered: {}.", fmt::join(parts, "; "));
+}
+
+}  // namespace opbench::report
+
+namespace opbench {
+
+std::string describe_filter(const Report& report) {
+  return report::filter_sentence(report.options.filter, report.results->budget_s);
 }
 
 }  // namespace opbench

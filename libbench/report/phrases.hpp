@@ -35,6 +35,9 @@ std::string table_name(const Results& results, const Table& table);
 /// "Coverage by group, in suite NAME".
 std::string titled(std::string what, const std::string& table_name);
 
+/// "Filtered: only planner lacam.", or nothing if neither selects anything.
+std::string filter_sentence(const Filter& filter, std::optional<double> budget_s);
+
 /// "a", "a and b", "a, b and c".
 std::string listed(const std::vector<std::string>& names, std::string_view last = "and");
 

@@ -42,6 +42,11 @@ TEST_CASE("a matrix has a line for each group, the suite's columns and a total")
         "instance,a:y,a:x\ng2/a,8,8\ng10/a,4,2\ng10/b,1,\ntotal,8,8\n");
 }
 
+TEST_CASE("a caption states the filter and names the suite once") {
+  const std::string caption = csv(two_planners(), {"--suite", "s", "--group", "g2"}).err;
+  CHECK_THAT(caption, contains("in suite s.") && contains("Filtered: only group g2."));
+}
+
 TEST_CASE("each format marks the best, by the measure's direction") {
   const auto shown = [](const char* measure, const char* format) {
     return table(two_planners(), {"--measure", measure, "--format", format}).out;

@@ -107,8 +107,8 @@ class MatrixBuilder {
       caption_.add("An instance's own line shows a value for every configuration that solved it.");
     } else if (measure.needs_solution() && !matrix_.by.empty() && matrix_.by != "group") {
       caption_.add(
-          "Each line above the total makes that choice for itself: it compares the configurations "
-          "that solved any of its instances, on the instances that all of those solved.");
+          "Each line above the total compares only the configurations that solved any of that "
+          "line's instances, on the instances that all of them solved.");
     }
     if (measure.aggregate == Aggregate::geomean) {
       caption_.add_zeros(observations, "the geometric mean");

@@ -137,7 +137,9 @@ std::string Caption::text() const {
   for_each_block(
       caveats, [&](const Paragraph& note) { whole.add(note.text); },
       [&](const Warning& warning) { whole.add(warning.text); }, [](const auto& /*other*/) {});
-  whole.add(describe_filter(report_));
+  Filter filter = report_.options.filter;
+  filter.suites.clear();  // the title names the suite
+  whole.add(filter_sentence(filter, report_.results->budget_s));
   return fmt::format("{}", fmt::join(whole.sentences_, " "));
 }
 

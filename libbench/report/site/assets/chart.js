@@ -274,7 +274,7 @@ class Picture {
     return this.#marks;
   }
 
-  /** The points to draw. A line of many rises steadily, so all but its ends can be thinned out. */
+  /** The points to draw. A line with many points only rises, so it can be thinned out between its ends. */
   drawn({ points }) {
     const stride = this.figure.stroke === "none" ? 1 : Math.ceil(points.length / 2000);
     return stride < 2 ? points : points.filter((_, i) => i % stride === 0 || i < 200 || i + 200 > points.length);
@@ -324,7 +324,7 @@ class Picture {
     return best;
   }
 
-  /** The marks that lie on this one, itself first. Those of different lines are told apart. */
+  /** This mark and those at the same place. Except in a scatter plot, only those of its own line count. */
   pileAt(mark) {
     const covers = (other) => other !== mark && Math.abs(other.x - mark.x) < 0.5 && Math.abs(other.y - mark.y) < 0.5;
     return [

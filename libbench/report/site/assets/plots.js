@@ -51,7 +51,7 @@ function scatterPlot(suite, measure, pair, group) {
     if (!suite.isComplete(line, column)) return null;
     return measure.ofSolution && !suite.isSolved(line, column) ? Infinity : measure.value(line, column);
   };
-  // There are 42 pairs of a colour and a marker.
+  // Seven colours and six markers can tell 42 groups apart.
   const byGroup = suite.groups.length <= 42;
   const groups = new Map((byGroup ? suite.groups : [""]).map((label, style) => [label, { label, style, points: [] }]));
   const lines = suite.linesOf(group);
@@ -110,7 +110,7 @@ async function costPlot(suite, line) {
     title: `cost over time, ${suite.names[line]}`,
     caption:
       "The cost of the best valid solution found up to each time. Each line is the median of a configuration's runs, and starts once more than half of them have a solution. " +
-      `${suite.maximised[line] ? "More" : "Less"} is better. ${suite.conditions}`,
+      `${suite.maximised[line] ? "Higher" : "Lower"} is better. ${suite.conditions}`,
     x: { title: "time (s)" },
     y: { title: "cost" },
     stroke: "steps",
