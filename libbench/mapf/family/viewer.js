@@ -86,7 +86,7 @@
     controls.redraw();
   }
 
-  // The colours suit both themes.
+  // These colours suit both the light and the dark theme.
   const floor = element("canvas", { width: map.width, height: map.height });
   const ground = Object.assign(floor.getContext("2d"), { fillStyle: "#8888881A" });
   ground.fillRect(0, 0, map.width, map.height);

@@ -73,7 +73,7 @@
   ].sort((a, b) => a - b);
   const sampled = samples.map(positionsAt);
   const says = (name) => name && ` ${error} `.includes(` ${name} `);
-  // Older rows name the bodies only in their message.
+  // Rows stored by version 0.1 name the bodies only in their message.
   const touching =
     fault?.bodies ??
     (fault?.kind === "collision" ? [...robot, ...attached, ...obstacles].map(({ name }) => name).filter(says) : []);

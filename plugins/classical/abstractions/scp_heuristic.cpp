@@ -40,6 +40,7 @@ Cost ScpHeuristic::evaluate_successor(OperatorId /*op*/, StateId /*id*/, State s
 void ScpHeuristic::improve(double seconds) {
   expansions_ = 0;
   std::ranges::shuffle(samples_, random_);
+  // Each pass starts with the full costs, so the second finds patterns that the first had to skip.
   select_systematically(seconds / 8);
   select_systematically(seconds / 8);
   refine_patterns(seconds / 4);

@@ -67,6 +67,7 @@ void take_turns(std::span<Method* const> methods, Incumbent& best) {
 
 AnytimeEnd anytime_search(const TimedInputs& inputs, const std::function<void(const Plan&)>& offer,
                           SearchStatistics& statistics) {
+  // The first plan is offered before the task is pruned, and the Incumbent then finds it anew.
   std::int64_t offered = INT64_MAX;
   const auto offer_once = [&](const Plan& plan) {
     if (const std::int64_t cost = inputs.common.task.cost_of(plan); cost < offered) {

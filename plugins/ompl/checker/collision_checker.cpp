@@ -30,7 +30,8 @@ bool CollisionChecker::is_free(const Segment& segment, double from, double to) {
     return states_are_free({from, 0}, 1, moving_pairs(), levels_[0]);
   }
   range_ = {from, to};
-  const int lanes = length < 1.3 ? few_lanes : lane_count;
+  constexpr double short_motion = 1.3;  // in joint space; half a rake mostly proves such a motion
+  const int lanes = length < short_motion ? few_lanes : lane_count;
   return prove({from, (to - from) / (lanes - 1)}, lanes, moving_pairs(), 0);
 }
 

@@ -28,8 +28,8 @@ class CollisionChecker {
   CollisionChecker(const CollisionGeometry& geometry, const KinematicTree& kinematics);
 
   /// Whether all states between two fractions of the segment are free. It skips the pairs that
-  /// never move relative to each other, and takes no body to begin inside another. contact() checks
-  /// both.
+  /// never move relative to each other, and assumes that no body begins inside another. contact()
+  /// checks both.
   bool is_free(const Segment& segment, double from, double to);
 
   /// Whether eight states are free, spaced evenly up to the fraction `to`. It proves nothing

@@ -11,8 +11,8 @@ struct Piece {
   const Body* body = nullptr;
   std::size_t frame = 0;
   std::vector<Shape> shapes = {};               ///< in that frame
-  bool meets_obstacles = true;                  ///< a padded link has pieces for these,
-  bool meets_robot = true;                      ///< and others for this
+  bool meets_obstacles = true;                  ///< false for a padded link's unpadded shapes
+  bool meets_robot = true;                      ///< false for its padded shapes
   std::shared_ptr<const SphereTree> tree = {};  ///< null for a primitive
   Placement pose = {};                          ///< of the tree in the frame
 };
@@ -34,7 +34,7 @@ struct CollisionGeometry {
   std::vector<Piece> pieces;
   std::vector<Pair> pairs;  ///< beside the model's
 
-  /// The pairs up to this one move against each other. The rest never do.
+  /// The number of pairs whose pieces move relative to each other. They come first.
   std::size_t moving_pairs = 0;
 
   /// No point of the robot or of an obstacle with a tree is farther from the origin, before joints

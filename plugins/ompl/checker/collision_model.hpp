@@ -1,5 +1,4 @@
-// The flat tables that the SIMD kernels read: frames, sphere trees, primitives and the pairs to
-// test.
+// The flat tables that the SIMD kernels read: frames, sphere trees, primitives and pairs to test.
 #pragma once
 
 #include <array>

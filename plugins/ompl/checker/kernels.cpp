@@ -193,10 +193,10 @@ struct Traversal {
   }
 };
 
-/// For true spheres a far smaller margin will do than the way that they can travel. Where a centre
-/// is nearest to a point of the other piece, their squared distance has a minimum. Nearby it is
-/// larger by at most (v² + distance × acceleration) t². The ends of the motion must be checked as
-/// states.
+/// Where the spheres are the true shape, the margin can be far smaller than the distance that they
+/// travel. At the moment when a centre is nearest to the other piece, their squared distance has a
+/// minimum, and a time t later it is larger by at most (v² + distance × acceleration) t². That does
+/// not hold at the ends of the motion, so those must be checked as states.
 float margin_of_spheres(const CollisionModel& model, const CollisionModel::Pair& pair,
                         const Rake& rake, float travel) {
   const CollisionModel::Tree& tree = model.trees[pair.tree];

@@ -52,8 +52,7 @@ std::size_t farthest_point(const std::array<const float*, 3>& points, std::size_
                            const std::array<float, 3>& direction);
 
 /// The index of the point nearest to `query`. Points are stored in blocks of 16, coordinate by
-/// coordinate, and unused places are infinite. A coordinate wraps round
-/// at its period.
+/// coordinate, and unused places are infinite. A coordinate wraps round at its period.
 std::size_t nearest_point(std::span<const float> blocks, std::span<const float> query,
                           std::span<const float> periods);
 

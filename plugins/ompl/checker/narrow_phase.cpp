@@ -133,7 +133,7 @@ bool NarrowPhase::stay_apart(const ConvexPart& a, const ConvexPart& b, Interval&
                               [&](Interval* half) { return stay_apart(a, b, *half); }));
 }
 
-// The same test as for convex parts, with the way of the one sphere's centre as a single ball.
+// The same test as for convex parts, with one ball around the path of the sphere's centre.
 bool NarrowPhase::spheres_are_apart(Nodes nodes, const Interval& interval) const {
   const SphereNode& a = first_->tree->nodes[nodes[0]];
   const SphereNode b = second_->tree ? second_->tree->nodes[nodes[1]] : SphereNode();

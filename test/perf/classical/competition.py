@@ -11,11 +11,10 @@ import os
 import re
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 from typing import Any
 
-from peers import DRIVER, Row
+from peers import Row, sweep
 
 BUDGET_S = 10
 LAMA = {"adapter": "fast-downward", "planner": "lama"}
@@ -60,16 +59,6 @@ def tasks(root: Path, suite: str, positions: list[float]) -> list[str]:
     return chosen
 
 
-def run(groups: list[dict[str, Any]], options: list[str], results: Path) -> list[Row]:
-    suite = {"name": "classical-competition", "seeds": [0], "memory_limit_mb": 4096, "grace_s": 1}
-    with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
-        json.dump(suite | {"groups": groups}, file)
-        file.flush()
-        command: list[str | Path] = [DRIVER, "run", "-q", file.name, "-o", results, *options]
-        folder = subprocess.check_output(command, text=True).splitlines()[-1]
-    return [json.loads(line) for line in Path(folder, "rows.jsonl").read_text().splitlines()]
-
-
 def summarize(rows: list[Row]) -> None:
     """A run's quality is the lowest cost of any run over its own, and 0 if it is unsolved."""
     costs: dict[str, dict[str, float]] = {}
@@ -95,14 +84,14 @@ def main() -> None:
     parser.add_argument("--only", choices=["ours", "peer"])
     parser.add_argument("-o", "--out", type=Path, default=Path("results/perf"))
     arguments, options_of_run = parser.parse_known_args()
-    suite, peer, budgets = CONTESTS[arguments.planner]
+    standard_suite, peer, budgets = CONTESTS[arguments.planner]
     entries = [] if arguments.only == "ours" else [(peer, float(BUDGET_S))]
     if arguments.only != "peer":
         entries += [({"planner": arguments.planner}, budget) for budget in budgets]
     root = Path(os.environ["OPBENCH_DOWNWARD_BENCHMARKS"]).resolve()
-    chosen = tasks(root, suite, POSITIONS[arguments.tasks])
+    chosen = tasks(root, standard_suite, POSITIONS[arguments.tasks])
     if arguments.tasks == "tuning":  # in a small domain, two positions can be the same problem
-        reported = tasks(root, suite, POSITIONS["report"])
+        reported = tasks(root, standard_suite, POSITIONS["report"])
         chosen = [task for task in chosen if task not in reported]
     # A group for each task and planner, so that the planners take turns.
     common = {"adapter": "classical", "corpus_root": str(root)}
@@ -111,7 +100,8 @@ def main() -> None:
         for task in chosen
         for entry, budget in entries
     ]
-    summarize(run(groups, options_of_run, arguments.out))
+    suite = {"name": "classical-competition", "seeds": [0], "memory_limit_mb": 4096, "grace_s": 1}
+    summarize(sweep(json.dumps(suite | {"groups": groups}), arguments.out, *options_of_run))
 
 
 if __name__ == "__main__":

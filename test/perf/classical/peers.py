@@ -34,11 +34,11 @@ def root(default: str) -> Path:
 CORPUS = root("../../../../shared/corpus")
 
 
-def sweep(text: str, results: Path) -> list[Row]:
+def sweep(text: str, results: Path, *options: str) -> list[Row]:
     with tempfile.NamedTemporaryFile("w", suffix=".yaml") as suite:
         suite.write(text)
         suite.flush()
-        command: list[str | Path] = [DRIVER, "run", "-q", suite.name, "-o", results]
+        command: list[str | Path] = [DRIVER, "run", "-q", suite.name, "-o", results, *options]
         folder = subprocess.check_output(command, text=True).splitlines()[-1]
     rows = [json.loads(line) for line in Path(folder, "rows.jsonl").read_text().splitlines()]
     for row in rows:

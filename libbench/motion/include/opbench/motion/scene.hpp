@@ -19,10 +19,6 @@ struct Body {
   /// As in MoveIt, a link's padding and scale count against obstacles only. If they have changed
   /// `shapes`, these are the shapes that count against the rest of the robot.
   std::vector<Shape> unpadded = {};
-
-  [[nodiscard]] const std::vector<Shape>& own_shapes() const {
-    return unpadded.empty() ? shapes : unpadded;
-  }
 };
 
 /// A frame that is fixed to a link.
