@@ -46,8 +46,10 @@ TEST_CASE("MAPF Tracker's and libMultiRobotPlanning's solutions are read") {
       "agents,solution_cost,path\n3,5,\"rrru\nd\n\"\n",
       "\xEF\xBB\xBF\"Agents\";\"Path\"\r\n\r\n\"3\";\"3rU\r\nd\r\n\"\r\n",
       "map_name,agents,solution_plan\nyard,3,\"3rd\nu\n2w\"\n",
-      "map_name,agents,solution_plan\nyard,3,\"r2ru12w\nd\nw\"\n", "3rd\nu\nw\n",
-      "\n3rd\n\nu\nw\n\n", "Results of May\nsep=;\n\"agents \";\"path \"\n3;\"3ru\nd\n\"\n",
+      "map_name,agents,solution_plan\nyard,3,\"r2ru12w\nd\nw\"\n", "3rd\nu\nw\n", "3rd\ru\rw\r",
+      "Agents,Solution Plan\r3,\"3rd\ru\r\"\r",
+      "agents,solution_plan\n3,\"3rd\nu\nw\"\n4,\nTotal,\n", "\n3rd\n\nu\nw\n\n",
+      "Results of May\nsep=;\n\"agents \";\"path \"\n3;\"3ru\nd\n\"\n",
       "# by CBS\nstatistics: {cost: 5}\nschedule:\n  agent2: [{x: 4, y: 2, t: 0}]\n  agent1: [{x: "
       "0, y: 2, t: 0}, {x: 0, y: 1, t: 1}, {x: 0, y: 1, t: 9}]\n"
       "  agent0: [{x: 0, y: 0, t: 0}, {x: 1, y: 0, t: 1}, {x: 2, y: 0, t: 2}, {x: 3, y: "
@@ -65,6 +67,7 @@ TEST_CASE("what is wrong or ambiguous in another tool's file is named") {
   CHECK_THROWS_WITH(check(yard, table), contains("it has 2 solutions; --agents N picks one"));
   CHECK_THROWS_WITH(check(yard, table, Value::Object{{"agents", 3}}),
                     contains("it has 0 solutions for 3 agents"));
+  CHECK_THROWS_WITH(check(yard, "agents,path\n"), contains("it has no row with a solution"));
   CHECK_THROWS_WITH(check(yard, "agents,path\n1,3rx\n"), contains("expected a move"));
   CHECK_THROWS_WITH(check(yard, "agents,path\n1,99999999999999999999999w\n"),
                     contains("more than 200000000 steps"));

@@ -126,7 +126,11 @@ std::vector<Path> read_schedule(const Text& text) {
 
 using Record = std::vector<std::string>;
 
-std::string column_name(std::string_view cell) { return lower_case(trim(cell)); }
+std::string column_name(std::string_view cell) {
+  std::string name = lower_case(trim(cell));
+  std::ranges::replace(name, ' ', '_');
+  return name;
+}
 
 bool names_the_moves(std::string_view cell) {
   return column_name(cell) == "path" || column_name(cell) == "solution_plan";
@@ -144,7 +148,8 @@ std::vector<Record> records_of(const Text& text, char separator) {
 std::vector<std::string_view> lines_of(std::string_view plan) {
   std::vector<std::string_view> lines;
   for (std::size_t start = 0, end = 0; start <= plan.size(); start = end + 1) {
-    end = std::min(plan.find('\n', start), plan.size());
+    end = std::min(plan.find_first_of("\r\n", start), plan.size());
+    end += plan.substr(end).starts_with("\r\n") ? 1 : 0;
     lines.push_back(trim(plan.substr(start, end - start)));
   }
   return lines;
@@ -240,12 +245,22 @@ std::vector<Path> read_tracker_table(const Text& text, char separator,
   std::erase_if(records, [&](const Record& record) {
     return all > 1 && count && agents_in(record) != count;
   });
+  // Tracker also lists the instances that have no solution, and a spreadsheet may add a total.
+  if (records.size() > 1) {
+    std::erase_if(records, [&](const Record& record) {
+      return cell(record, "path").empty() && cell(record, "solution_plan").empty();
+    });
+  }
+  if (records.empty() && !count) {
+    throw InputError(text.name(), 0, "it has no row with a solution");
+  }
   if (records.size() != 1) {
-    throw InputError(text.name(), 0,
-                     count ? fmt::format("it has {} solutions for {} agents, and there must be "
-                                         "one; keep only the rows of this scenario",
-                                         records.size(), *count)
-                           : fmt::format("it has {} solutions; --agents N picks one", all));
+    throw InputError(
+        text.name(), 0,
+        count ? fmt::format("it has {} solutions for {} agents, and there must be "
+                            "one; keep only the rows of this scenario",
+                            records.size(), *count)
+              : fmt::format("it has {} solutions; --agents N picks one", records.size()));
   }
   const Record& row = records.front();
   const bool is_older = !cell(row, "path").empty();

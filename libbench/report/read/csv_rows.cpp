@@ -1,5 +1,6 @@
 #include "report/read/csv_rows.hpp"
 
+#include "report/phrases.hpp"
 #include "report/read/local_number.hpp"
 
 #include <opbench/csv.hpp>
@@ -161,8 +162,8 @@ class CsvRows {
     };
     const std::size_t shared = std::min(record.size(), names.size());
     if (!unnamed(record, shared) || !unnamed(names, shared)) {
-      row_.fail(fmt::format("the row has {} cells, but the header on line {} has {}", record.size(),
-                            header_.line, names.size()));
+      row_.fail(fmt::format("the row has {}, but the header on line {} has {}",
+                            counted(record.size(), "cell"), header_.line, names.size()));
     }
     for (std::size_t i = 0; i < shared; ++i) {
       std::string& cell = record[i];
