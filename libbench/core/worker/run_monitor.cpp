@@ -30,11 +30,8 @@ timespec to_timespec(double seconds) {
 }  // namespace
 
 RunMonitor::RunMonitor(const Job& job, SharedState::Facts& facts, Instruments& instruments)
-    : job_(job),
-      facts_(facts),
-      instruments_(instruments),
-      limit_mb_(job.limit_mb()),
-      sample_at_(forked_at_ + gap_s(0)) {
+    : job_(job), facts_(facts), instruments_(instruments), limit_mb_(job.limit_mb()) {
+  sample_at_ = forked_at_ + gap_s(0);  // only here, since gap_s() reads the other members
   if (instruments_.has_control_group) {
     count_oom_kills();
   }

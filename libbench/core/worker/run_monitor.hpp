@@ -69,7 +69,7 @@ class RunMonitor {
   double now_ = forked_at_;
   double awake_s_ = awake_s();
   double sampled_at_ = forked_at_;
-  double sample_at_;
+  double sample_at_ = 0;
   double cpu_s_ = 0;    ///< spent by the plugin's call, at the last sample
   double spent_s_ = 0;  ///< the same on the budget's clock
   double peak_rss_mb_ = 0;
