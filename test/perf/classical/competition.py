@@ -3,6 +3,8 @@
 
 OPBENCH_SCORPION and OPBENCH_FAST_DOWNWARD are the paths of their drivers, and
 OPBENCH_DOWNWARD_BENCHMARKS that of a checkout of aibasel/downward-benchmarks.
+
+Other options, such as --jobs, are passed to `opbench run`.
 """
 
 import argparse

@@ -6,6 +6,8 @@ OPBENCH_PEER_CBSH2_RTC, OPBENCH_EECBS and OPBENCH_MAPF_LNS2.
 
 The suite `movingai` has no file. It is made from the folder OPBENCH_MOVINGAI, which holds the
 benchmark's maps in maps/ and its random scenarios in scen/.
+
+Other options, such as --jobs, are passed to `opbench run`.
 """
 
 import argparse
@@ -43,8 +45,8 @@ def movingai_suite(scenario: int) -> str:
             groups.append(instance | {"planners": [peer]})
     if not groups:
         raise SystemExit(f"{folder}/scen has no file *-random-{scenario}.scen")
-    # lacam3 overruns its own limit, and its threads reserve address space freely.
-    limits = {"timeout_s": 30, "memory_limit_mb": 65536}
+    # lacam3 overruns its own limit, and starts several threads.
+    limits = {"timeout_s": 30, "memory_limit_mb": 10240, "cores": 1}
     return json.dumps({"name": "mapf-movingai", "seeds": [0], **limits, "groups": groups})
 
 
@@ -55,14 +57,13 @@ def suite_text(name: str, scenario: int) -> str:
     return text.replace("-random-1.scen", f"-random-{scenario}.scen")
 
 
-def run_suite(name: str, scenario: int, results: Path) -> Path:
-    if name == "movingai":  # lacam3 starts several threads
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+def run_suite(name: str, scenario: int, results: Path, options: list[str]) -> Path:
     with tempfile.NamedTemporaryFile("w", suffix=".yaml") as suite:
         suite.write(suite_text(name, scenario))
         suite.flush()
         command: list[str | Path] = [DRIVER, "run", "-q", suite.name, "--plugin-dir", HERE]
-        return Path(subprocess.check_output([*command, "-o", results], text=True).splitlines()[-1])
+        command += ["-o", results, *options]
+        return Path(subprocess.check_output(command, text=True).splitlines()[-1])
 
 
 def rows_by_instance(sweep: Path) -> dict[str, dict[str, list[Row]]]:
@@ -198,8 +199,10 @@ def main() -> None:
     parser.add_argument("--scenario", type=int, default=1, help="use the -random-N files for -1")
     parser.add_argument("--results", type=Path, default=Path("results"))
     parser.add_argument("--sweep", type=Path, help="report on this sweep, and run nothing")
-    arguments = parser.parse_args()
-    sweep = arguments.sweep or run_suite(arguments.suite, arguments.scenario, arguments.results)
+    arguments, options_of_run = parser.parse_known_args()
+    sweep = arguments.sweep or run_suite(
+        arguments.suite, arguments.scenario, arguments.results, options_of_run
+    )
     if arguments.suite == "movingai":
         compare_costs(sweep, "peer-lacam3", "lacam3")
     elif arguments.suite == "lns":
