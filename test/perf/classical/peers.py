@@ -3,6 +3,8 @@
 
 OPBENCH_VAL is the path of Validate, OPBENCH_FAST_DOWNWARD that of fast-downward.py, and
 OPBENCH_DOWNWARD_BENCHMARKS that of a checkout of the competition tasks.
+
+Other options, such as --jobs, are passed to `opbench run`.
 """
 
 import argparse
@@ -51,11 +53,11 @@ def sweep(text: str, results: Path, *options: str) -> list[Row]:
     return rows
 
 
-def run_suite(name: str, results: Path) -> list[Row]:
+def run_suite(name: str, results: Path, *options: str) -> list[Row]:
     text = (HERE / f"{name}.yaml").read_text()
     for default in ROOTS:
         text = text.replace(default, str(root(default)))
-    return sweep(text, results)
+    return sweep(text, results, *options)
 
 
 def pairs(rows: list[Row], search: str = "") -> Iterator[tuple[Row, Row]]:
@@ -84,7 +86,7 @@ def summarize_whole_runs(solved: list[tuple[Row, Row]]) -> None:
     summarize("  whole run, CPU time", [b["cpu_time_s"] / a["cpu_time_s"] for a, b in solved])
 
 
-def validate(results: Path) -> None:
+def validate(results: Path, *_: str) -> None:
     export = results / "hyperfine.json"
     for folder, problem, plan in [
         ("nomystery-sat11-strips", "p09", "greedy"),
@@ -102,9 +104,9 @@ def validate(results: Path) -> None:
         print(f"{folder}/{problem}: VAL {val:.2f} ms, opbench {ours:.2f} ms, {val / ours:.2f}x")
 
 
-def grounding(results: Path) -> None:
+def grounding(results: Path, *options: str) -> None:
     runs: dict[str, list[tuple[Row, Row]]] = {}
-    for ours, theirs in pairs(run_suite("grounding", results)):
+    for ours, theirs in pairs(run_suite("grounding", results, *options)):
         runs.setdefault(ours["instance"], []).append((ours, theirs))
     for instance, repeated in runs.items():
         theirs = repeated[0][1]
@@ -118,7 +120,7 @@ def grounding(results: Path) -> None:
         )
 
 
-def searches(results: Path) -> None:
+def searches(results: Path, *options: str) -> None:
     def speedup(ours: Row, theirs: Row) -> float:
         # Fast Downward reports CPU time, and we report elapsed time.
         share = float(ours["cpu_time_s"] / ours["wall_time_s"])
@@ -127,7 +129,7 @@ def searches(results: Path) -> None:
     def is_decided(row: Row) -> bool:
         return bool(row["outcome"] == "solved" or row["claimed_unsolvable"])
 
-    rows = run_suite("searches", results)
+    rows = run_suite("searches", results, *options)
     for search in ["blind", "lmcut", "hff"]:
         long = [(a, b) for a, b in pairs(rows, search) if metric(b, "search_time_s") > 1]
         print(search)
@@ -148,7 +150,7 @@ def compare_coverage(rows: list[Row]) -> None:
     summarize("  our cost over theirs", [a["cost"] / b["cost"] for a, b in solved if b["cost"]])
 
 
-def optimal(results: Path) -> None:
+def optimal(results: Path, *options: str) -> None:
     def astar(tasks: list[dict[str, str]], heuristic: str) -> dict[str, Row]:
         instances = [
             {"dir": str(CORPUS), "domain": t["domain"], "problem": t["problem"], "id": t["problem"]}
@@ -157,7 +159,7 @@ def optimal(results: Path) -> None:
         planners = [{"planner": "astar", "heuristic": heuristic}]
         groups = [{"adapter": "classical", "instances": instances, "planners": planners}]
         suite = {"name": "classical-optimal", "seeds": [0], "timeout_s": 10, "groups": groups}
-        return {row["instance"]: row for row in sweep(json.dumps(suite), results)}
+        return {row["instance"]: row for row in sweep(json.dumps(suite), results, *options)}
 
     with open(CORPUS / "pddl/optimal-costs.tsv") as file:
         tasks = list(csv.DictReader(file, delimiter="\t"))
@@ -173,12 +175,12 @@ def optimal(results: Path) -> None:
         print(f"  {row['instance']}, {row['heuristic']}: {row['wall_time_s']:.2f} s")
 
 
-PARTS: dict[str, Callable[[Path], None]] = {
+PARTS: dict[str, Callable[..., None]] = {
     "validate": validate,
     "grounding": grounding,
     "searches": searches,
-    "coverage": lambda results: compare_coverage(run_suite("coverage", results)),
-    "unseen": lambda results: compare_coverage(run_suite("unseen", results)),
+    "coverage": lambda *given: compare_coverage(run_suite("coverage", *given)),
+    "unseen": lambda *given: compare_coverage(run_suite("unseen", *given)),
     "optimal": optimal,
 }
 
@@ -186,6 +188,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=PARTS)
     parser.add_argument("-o", "--out", type=Path, default=Path("results/perf"))
-    arguments = parser.parse_args()
+    arguments, options_of_run = parser.parse_known_args()
     arguments.out.mkdir(parents=True, exist_ok=True)
-    PARTS[arguments.part](arguments.out)
+    PARTS[arguments.part](arguments.out, *options_of_run)

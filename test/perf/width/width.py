@@ -2,7 +2,8 @@
 """Times every command of the driver and every entry point of the library, on fresh inputs.
 
 A peer is timed beside its counterpart if its variable is set: OPBENCH_VAL, OPBENCH_FAST_DOWNWARD,
-OPBENCH_LACAM, and OPBENCH_LAB, which names a checkout of Downward Lab.
+OPBENCH_LACAM, and OPBENCH_LAB, which names a checkout of Downward Lab. The peers are left out at
+the tenfold size, where some of them take many minutes.
 """
 
 import argparse
@@ -132,12 +133,13 @@ def time_driver(size: str, chosen: list[Case]) -> None:
     for case in chosen:
         milliseconds, peak = measure([DRIVER, *shlex.split(case.arguments)])
         beside = "| | |"
-        if command := peer_command(case):
+        if size != "tenfold" and (command := peer_command(case)):
             try:
                 theirs = measure(command)[0] * case.peer_factor
                 beside = f"{case.peer} | {theirs:.1f} | {theirs / milliseconds:.1f} |"
             except subprocess.CalledProcessError:
                 beside = f"{case.peer} | failed | |"
+                print(f"This failed: {shlex.join(command)}", file=sys.stderr)
         print(f"| {case.name} | {size} | {milliseconds:.1f} | {peak:.0f} | {beside}", flush=True)
 
 
