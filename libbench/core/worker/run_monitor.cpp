@@ -11,8 +11,8 @@
 namespace opbench {
 namespace {
 
-/// What one thread can touch in a second, with huge pages.
-constexpr double fastest_growth_mb_per_s = 16'384;
+/// More than one thread can touch in a second, even with huge pages.
+constexpr double fastest_growth_mb_per_s = 32'768;
 constexpr double shortest_gap_s = 0.001;
 
 /// A shorter pause may be a hiccup of a virtual machine.
@@ -159,7 +159,9 @@ double RunMonitor::gap_s(double resident_mb) const {
   double gap_s = std::clamp((now_ - forked_at_) / 20, 0.015, 0.05);
   const auto threads =
       static_cast<double>(std::clamp<std::size_t>(tree_.threads(), 1, instruments_.cpus));
-  gap_s = std::min(gap_s, (limit_mb_ - resident_mb) / (fastest_growth_mb_per_s * threads));
+  // The run may start more threads before the next sample.
+  const double threads_soon = std::min(2 * threads, static_cast<double>(instruments_.cpus));
+  gap_s = std::min(gap_s, (limit_mb_ - resident_mb) / (fastest_growth_mb_per_s * threads_soon));
   if (job_.budget.clock == Clock::cpu && !asked_to_stop_at_) {
     gap_s = std::min(gap_s, (job_.budget.timeout_s - cpu_s_) / threads);
   }
