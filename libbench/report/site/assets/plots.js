@@ -23,7 +23,7 @@ function cactusPlot(suite, measure, group) {
     title: inScope(`cactus plot of ${measure.title}`, group),
     caption:
       `Each line shows one configuration's values on those of the ${counted(lines.length, "instance")} that it solved, sorted from best to worst. ` +
-      `${sign < 0 ? "Higher" : "Lower"} is better, and a longer line means more solved. ${measure.rule}`,
+      `A longer line means more instances solved. ${measure.rule}`,
     x: { title: "instances solved", counts: true, logarithmic: false },
     y: { title: measure.title },
     stroke: "line",
