@@ -51,6 +51,16 @@ TEST_CASE("a log is unreadable if a step's time is malformed or rounded") {
              contains("use the file that it writes"));
 }
 
+TEST_CASE("a step that is cut off is an error, also where another plan follows") {
+  const std::string rest =
+      GENERATE(as<std::string>(), "", "\n(G);;;; Solution Found\n0: sail a c)");
+  CAPTURE(rest);
+  CHECK_THAT(outcome(ferry(), "0: (sail a" + rest),
+             contains("plan:1: this step's '(' is never closed"));
+  CHECK_THAT(outcome(ferry(), "0: (sail a b)\n1:" + rest),
+             contains("the last step number has no step"));
+}
+
 TEST_CASE("successive plans in one file are never merged") {
   const std::string separator = GENERATE(as<std::string>(), "; Plan found with metric 1\n", "\n",
                                          "; cost = 2 (unit cost)\n", "");

@@ -108,12 +108,6 @@ class PlanFile::Reader {
     if (file_.other_text_ && !file_.is_log_) {
       throw InputError(*file_.other_text_);
     }
-    if (inside_) {
-      file_.fail(plan().steps.back().line, "this step's '(' is never closed");
-    }
-    if (awaits_step_) {
-      lines_.fail("the last step number has no step");
-    }
     end_plan();
     if (file_.plans_.size() > 1) {
       file_.plans_.pop_back();
@@ -185,12 +179,18 @@ class PlanFile::Reader {
     }
   }
 
-  // FF and LAPKT reach a disjunctive goal by an action of their own.
   void end_plan() {
+    if (inside_) {
+      file_.fail(plan().steps.back().line, "this step's '(' is never closed");
+    }
+    if (awaits_step_) {
+      lines_.fail("the last step number has no step");
+    }
     std::vector<Step>& steps = plan().steps;
     if (steps.empty()) {
       return;
     }
+    // FF and LAPKT reach a disjunctive goal by an action of their own.
     if (steps.back().action == none && steps.back().word_count == 1 &&
         file_.words(steps.back()).front() == "reach-goal") {
       steps.pop_back();
