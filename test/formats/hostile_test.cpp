@@ -166,6 +166,14 @@ TEST_CASE("input past a limit is refused in little time and memory") {
   }
 }
 
+TEST_CASE("a repeated move takes no more memory than its steps need") {
+  SKIP_WITHOUT_ADDRESS_LIMIT();
+  const TempDir dir;
+  copy_samples(dir.path());
+  dir.write("moves.paths", "2d2r34000000w\n");  // 260 MiB of cells
+  CHECK(opbench_within(512, command_for("moves.paths", dir)).code == 0);
+}
+
 TEST_CASE("what the fuzzer has found is refused") {
   for (const fs::path& folder : fs::directory_iterator(source_dir() / "test/formats/findings")) {
     const TempDir dir;

@@ -10,7 +10,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <map>
+#include <numeric>
 #include <utility>
 
 namespace opbench::mapf {
@@ -48,6 +50,9 @@ struct Walk {
 
   [[nodiscard]] Path path() const {
     Path cells{start};
+    // Growing step by step would take up to three times the memory.
+    cells.reserve(std::transform_reduce(legs.begin(), legs.end(), cells.size(), std::plus(),
+                                        std::mem_fn(&Leg::times)));
     for (const auto& [step, times] : legs) {
       for (std::uint64_t i = 0; i < times; ++i) {
         cells.push_back({cells.back().x + step.x, cells.back().y + step.y});
