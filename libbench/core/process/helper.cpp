@@ -44,6 +44,13 @@ class BlockedSignals {
   sigset_t before_{};
 };
 
+// Boost.Process does not wait for a child whose exec failed, which would stay as the host's zombie.
+constexpr auto reap = [](auto& launch, const std::error_code& /*error*/) {
+  if (launch.pid > 0) {
+    retried([&] { return ::waitpid(launch.pid, nullptr, 0); });
+  }
+};
+
 }  // namespace
 
 const std::filesystem::path& private_directory() {
@@ -77,7 +84,7 @@ Helper::Helper(const std::string& name, const std::vector<std::string>& argument
   const BlockedSignals blocked;
   bp::child child(
       bp::exe = program, bp::args = arguments, error, bp::posix::use_vfork,
-      bp::extend::on_exec_setup = [&](auto& launch) {
+      bp::extend::on_error = reap, bp::extend::on_exec_setup = [&](auto& launch) {
         launch.env = environment.data();
         set_stack_limit();  // before exec, where it also sizes the stacks of threads
         ::dup2(input.get(), STDIN_FILENO);
@@ -96,6 +103,7 @@ void run_in_foreground(const std::vector<std::string>& command) {
   std::error_code error;
   bp::child child(
       bp::exe = command.front(), bp::args = std::vector(command.begin() + 1, command.end()), error,
+      bp::extend::on_error = reap,
       bp::extend::on_setup = [](auto& launch) { launch.cmd_style = true; },  // search PATH
       bp::extend::on_exec_setup = [](auto& /*launch*/) { unblock_signals(); });
   if (error) {

@@ -142,9 +142,13 @@ TEST_CASE("starting the helpers leaves the host's signal mask as it was") {
   CHECK(sigismember(&after, SIGINT) == 0);
 }
 
-TEST_CASE("a helper program that is missing is an error that names it") {
-  CHECK_THROWS_WITH(Helper("opbench-absent", {}), contains("cannot start") && contains("absent"));
-  CHECK(::waitpid(-1, nullptr, WNOHANG) == -1);
+TEST_CASE("a program that is missing is an error that names it, and leaves no zombie") {
+  for (int attempt = 0; attempt < 50; ++attempt) {  // a child is sometimes reaped by luck
+    CHECK_THROWS_WITH(Helper("opbench-absent", {}), contains("cannot start") && contains("absent"));
+    REQUIRE(::waitpid(-1, nullptr, WNOHANG) == -1);
+    CHECK_THROWS_WITH(run_in_foreground({"opbench-absent"}), contains("opbench-absent"));
+    REQUIRE(::waitpid(-1, nullptr, WNOHANG) == -1);
+  }
 }
 
 TEST_CASE("a validator that runs out of memory makes an error and the next run is judged") {
